@@ -38,6 +38,7 @@ mod system;
 #[cfg(test)]
 mod testing;
 mod text;
+mod toolchain;
 pub mod verify;
 
 /// The binary's entry point, and no part of the library's interface.

@@ -16,8 +16,9 @@ use super::{Exit, output};
 use crate::problem::{BuiltIn, Problem, Task};
 use crate::report::{self, Folder};
 use crate::text::{counted, printable};
-use crate::verify::result::{Graded, Unrun};
-use crate::verify::{Discovery, Paper, Settings, Submission, discover, grade};
+use crate::toolchain::{BuildSettings, Discovery, Submission, discover};
+use crate::verify::result::{BuildError, Graded};
+use crate::verify::{Paper, Settings, grade};
 
 const MAX_SECONDS: f64 = 1e7;
 const MIN_MEMORY: ByteSize = ByteSize::mib(16);
@@ -131,7 +132,7 @@ impl Args {
         let results = grade(&entries, &settings, console);
         console.finish();
 
-        if let [Graded { unrun: Some(Unrun::NoMeans(why)), .. }] = &results[..] {
+        if let [Graded { unrun: Some(BuildError::Environment(why)), .. }] = &results[..] {
             bail!("{why}");
         }
         if let Some(folder) = folder {
@@ -152,10 +153,12 @@ impl Args {
             None => Vec::new(),
         };
         Ok(Settings {
-            timeout: self.timeout,
+            build: BuildSettings {
+                timeout: self.timeout,
+                memory: self.memory,
+                wrap: wrap.into_iter().map(OsString::from).collect(),
+            },
             budget: self.budget,
-            memory: self.memory,
-            wrap: wrap.into_iter().map(OsString::from).collect(),
             max_findings: self.max_mismatches as usize,
         })
     }
@@ -187,7 +190,7 @@ impl Args {
 
     fn exit(&self, results: &[Graded]) -> Result<Exit> {
         let lacking = results.iter().filter_map(|graded| match &graded.unrun {
-            Some(Unrun::NoMeans(why)) => Some(why),
+            Some(BuildError::Environment(why)) => Some(why),
             _ => None,
         });
         let lacking = lacking.unique().join("\n");

@@ -1,29 +1,24 @@
 //! Checks programs side by side. Whatever one of them does, it is a result and stops no other.
 
-use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
 use super::exam::{Exam, Lanes};
 use super::paper::Paper;
-use super::program::{Submission, check_wrapper};
-use super::result::{Graded, Outcome, Unrun};
+use super::result::{BuildError, Graded, Outcome};
 use super::run::Runner;
 use super::tally;
 use crate::problem::Task;
 use crate::progress::{Progress, Silent};
 use crate::system::process::Scratch;
+use crate::toolchain::{BuildSettings, Submission, check_wrapper};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
-    /// How long one case may stall.
-    pub timeout: Duration,
+    pub build: BuildSettings,
     /// How long one program may run, once it is built.
     pub budget: Option<Duration>,
-    pub memory: u64,
-    /// The command in front of every build and run. May be empty.
-    pub wrap: Vec<OsString>,
     pub max_findings: usize,
 }
 
@@ -50,7 +45,7 @@ pub(crate) fn grade(
         let mut graded =
             examine(submission, paper, settings, &lanes, of_cases).unwrap_or_else(unrun);
         if graded.outcome() == Outcome::Broken
-            && let Err(why) = check_wrapper(settings)
+            && let Err(why) = check_wrapper(&settings.build)
         {
             graded = unrun(why);
         }
@@ -67,11 +62,11 @@ fn examine(
     settings: &Settings,
     lanes: &Lanes,
     progress: &dyn Progress,
-) -> Result<Graded, Unrun> {
+) -> Result<Graded, BuildError> {
     let scratch = Scratch::new().map_err(|cause| {
-        Unrun::NoMeans(format!("cannot make a scratch folder: {cause}; set TMPDIR"))
+        BuildError::Environment(format!("cannot make a scratch folder: {cause}; set TMPDIR"))
     })?;
-    let launch = submission.prepare(&paper.problem, settings, scratch.path())?;
+    let launch = submission.prepare(&paper.problem, &settings.build, scratch.path())?;
     let deadline = settings.budget.and_then(|budget| Instant::now().checked_add(budget));
     let runner = Runner {
         paper,

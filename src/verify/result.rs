@@ -6,6 +6,7 @@ use crate::fault::Diagnosis;
 use crate::game::{Board, First, Move, MoveList, Player, Rules, Verdict};
 use crate::predicate::Witness;
 use crate::problem::{Problem, Task};
+pub(crate) use crate::toolchain::BuildError;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Graded {
@@ -20,7 +21,7 @@ pub(crate) struct Graded {
     pub planned: u64,
     pub counts: Counts,
     /// Why the program was never asked anything, if it was not.
-    pub unrun: Option<Unrun>,
+    pub unrun: Option<BuildError>,
     /// Why some cases were not tried, if some were not.
     pub cut_short: Option<CutShort>,
     /// All mistakes, by kind, the largest group first.
@@ -151,14 +152,6 @@ impl Coverage {
             Coverage::Sizes { sampled, .. } => sampled.is_empty(),
         }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Unrun {
-    /// The program is at fault. This holds the compiler's words, on several lines.
-    NoBuild(String),
-    /// The machine is: it lacks a toolchain, or a file could not be read or written.
-    NoMeans(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use crate::game::{Status, Verdict};
 use crate::problem::Task;
 use crate::text::{counted, grouped, printable};
 use crate::verify::result::{
-    Case, Coverage, CutShort, Finding, Graded, Group, Kind, Outcome, Sequence, Unrun,
+    BuildError, Case, Coverage, CutShort, Finding, Graded, Group, Kind, Outcome, Sequence,
 };
 
 const MAX_GROUPS: usize = 8;
@@ -30,8 +30,8 @@ pub(crate) fn headline(graded: &Graded) -> String {
     let cases = counted(counts.cases, noun(graded));
     let tried = if graded.is_exhaustive() { cases.clone() } else { format!("the {cases} tried") };
     match (graded.outcome(), &graded.unrun) {
-        (_, Some(Unrun::NoBuild(_))) => "broken: it does not build".to_owned(),
-        (_, Some(Unrun::NoMeans(_))) => "could not be run".to_owned(),
+        (_, Some(BuildError::Program(_))) => "broken: it does not build".to_owned(),
+        (_, Some(BuildError::Environment(_))) => "could not be run".to_owned(),
         (Outcome::Broken, _) => format!("broken: no usable answer on {tried}"),
         (Outcome::Correct, _) => format!("correct on all {cases}"),
         (Outcome::NoFaultFound, _) => format!("no fault found on {cases}, which is not exhaustive"),
@@ -68,7 +68,7 @@ pub(crate) fn setting(graded: &Graded) -> String {
 /// The gist, for a table of programs.
 pub(crate) fn one_line(graded: &Graded) -> String {
     let gist = match (&graded.unrun, &graded.diagnosis, graded.findings.first(), &graded.sequence) {
-        (Some(Unrun::NoBuild(why) | Unrun::NoMeans(why)), ..) => {
+        (Some(BuildError::Program(why) | BuildError::Environment(why)), ..) => {
             let error = why.lines().find(|line| line.to_ascii_lowercase().contains("error"));
             format!(
                 "{}: {}",
@@ -104,7 +104,7 @@ pub(crate) fn details(graded: &Graded) -> String {
         (_, false) => "The shortest game found",
     };
     let paragraphs = [
-        graded.unrun.as_ref().map(|(Unrun::NoBuild(why) | Unrun::NoMeans(why))| indented(why)),
+        graded.unrun.as_ref().map(|(BuildError::Program(why) | BuildError::Environment(why))| indented(why)),
         smallest(Kind::is_wrong_answer)
             .map(|wrong| format!("{least} that it gets wrong:\n{}", shown(wrong))),
         smallest(|kind| matches!(kind, Kind::Failure(_)))

@@ -5,6 +5,7 @@ mod scratch;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod system;
+mod workspace;
 
 use std::io;
 use std::process::Command;
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use scratch::Scratch;
 pub(crate) use system::{own_memory_limit, signal_name};
+pub(crate) use workspace::{Streams, Workspace};
 
 use self::system::Running;
 use super::interrupt;

@@ -138,7 +138,7 @@ impl Exam<'_> {
         if search.rounds_with_a_hang == 0 {
             return std::iter::from_fn(|| search.take(usize::MAX)).take(RUNS_A_ROUND).collect();
         }
-        let half = self.runner.settings.timeout / 2;
+        let half = self.runner.settings.build.timeout / 2;
         let manageable = |(batch, time): &(Range<usize>, Duration)| {
             batch.len().max((batch.len() as f64 * half.div_duration_f64(*time)) as usize)
         };
@@ -212,7 +212,8 @@ impl Exam<'_> {
             Failure::Memory | Failure::Flood => self.is_all_tried(batch) || !self.gave_up,
             Failure::Hang if self.is_all_tried(batch) => {
                 let parts = self.passed.iter().filter(|(part, _)| batch.contains(&part.start));
-                parts.map(|&(_, time)| time).sum::<Duration>() > self.runner.settings.timeout / 4
+                parts.map(|&(_, time)| time).sum::<Duration>()
+                    > self.runner.settings.build.timeout / 4
             }
             Failure::Hang => !self.gave_up,
             _ => false,

@@ -84,7 +84,7 @@ impl<'a> Exam<'a> {
     }
 
     fn max_hangs(&self) -> usize {
-        MIN_HANGS.max(HANG_TIME.div_duration_f64(self.runner.settings.timeout) as usize)
+        MIN_HANGS.max(HANG_TIME.div_duration_f64(self.runner.settings.build.timeout) as usize)
     }
 
     fn each_alone(&self, cases: &[usize]) -> io::Result<Vec<Attempt>> {

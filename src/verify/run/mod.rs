@@ -5,7 +5,6 @@
 
 mod transcript;
 mod warm;
-mod workspace;
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -13,16 +12,16 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use self::transcript::Transcript;
-pub(super) use self::workspace::{Streams, Workspace};
 use super::Settings;
 use super::cases::{CHUNK, chunks};
 use super::ledger::{Ledger, Trouble};
 use super::paper::Paper;
-use super::program::Launch;
 use super::result::Failure;
 use crate::progress::Progress;
 use crate::system::process::{Ending, Limits, Pulse};
+use crate::system::process::{Streams, Workspace};
 use crate::text::counted;
+use crate::toolchain::Launch;
 
 /// A run may write this much, and [`OUTPUT_A_CASE`] for each case, up to [`MAX_OUTPUT`].
 const BASE_OUTPUT: u64 = 1 << 20;
@@ -91,7 +90,7 @@ impl Runner<'_> {
 
         let started = Instant::now();
         let (mut so_far, mut tail) = (Transcript::new(self.paper, asked), workspace.output());
-        let follow_after = FOLLOW_AFTER.min(self.settings.timeout / 2);
+        let follow_after = FOLLOW_AFTER.min(self.settings.build.timeout / 2);
         let ending = workspace.supervise(&mut command, self.limits(), max_output, || {
             let before = so_far.answers();
             if started.elapsed() < follow_after || tail.feed(|line| so_far.read(line)).is_err() {
@@ -120,9 +119,9 @@ impl Runner<'_> {
 
     fn limits(&self) -> Limits {
         Limits {
-            stall: self.settings.timeout,
+            stall: self.settings.build.timeout,
             deadline: self.deadline,
-            memory: self.settings.memory,
+            memory: self.settings.build.memory,
         }
     }
 

@@ -184,11 +184,11 @@ impl<'a> Transcript<'a> {
             }
             (Ending::Stalled, _) => (
                 Failure::Hang,
-                format!("stalls for over {} s{after}", settings.timeout.as_secs_f64()),
+                format!("stalls for over {} s{after}", settings.build.timeout.as_secs_f64()),
             ),
             (Ending::OutOfMemory, _) => (
                 Failure::Memory,
-                format!("takes more than {} of memory", ByteSize(settings.memory)),
+                format!("takes more than {} of memory", ByteSize(settings.build.memory)),
             ),
             (Ending::Flooded, _) => (Failure::Flood, "prints far more than an answer".to_owned()),
         };

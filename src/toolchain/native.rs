@@ -3,19 +3,19 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::BuildError;
 use super::Launch;
 use super::build::{Builder, Callee, words};
 use super::source::Source;
 use crate::problem::Task;
-use crate::verify::result::Unrun;
 
 /// Older libraries brought these in along with any other header.
 const ONCE_IMPLICIT: [&str; 5] = ["cstdio", "cstdlib", "cstring", "climits", "algorithm"];
 
-pub(super) fn c(builder: &Builder) -> Result<Launch, Unrun> {
+pub(super) fn c(builder: &Builder) -> Result<Launch, BuildError> {
     if builder.problem.function.is_some() {
         let why = "C is run as whole programs only; name a --problem that reads standard input";
-        return Err(Unrun::NoBuild(why.to_owned()));
+        return Err(BuildError::Program(why.to_owned()));
     }
     let dialects = [words!["-std=gnu17"], words!["-std=gnu89"]];
     compile(
@@ -26,7 +26,7 @@ pub(super) fn c(builder: &Builder) -> Result<Launch, Unrun> {
     )
 }
 
-pub(super) fn cpp(builder: &Builder) -> Result<Launch, Unrun> {
+pub(super) fn cpp(builder: &Builder) -> Result<Launch, BuildError> {
     let compiler = builder.tool(&["g++", "c++", "clang++"])?;
     let Some(callee) = builder.callee()? else {
         let mut old = words!["-std=gnu++11", "-fpermissive"];
@@ -46,7 +46,7 @@ pub(super) fn cpp(builder: &Builder) -> Result<Launch, Unrun> {
     )?;
     let mut arguments = cpp_defines(builder, &callee);
     arguments.extend(words!["-iquote", builder.source.path.parent().unwrap_or(Path::new("/"))]);
-    arguments.push(builder.write("driver.cpp", include_str!("../drivers/function.cpp"))?.into());
+    arguments.push(builder.write("driver.cpp", include_str!("drivers/function.cpp"))?.into());
     compile(builder, &compiler, &arguments, [words!["-std=gnu++2a"], words!["-std=gnu++14"]])
 }
 
@@ -78,7 +78,7 @@ fn run_in_either(
     builder: &Builder,
     arguments: &[OsString],
     dialects: [Vec<OsString>; 2],
-) -> Result<String, Unrun> {
+) -> Result<String, BuildError> {
     let [usual, other] = dialects.map(|dialect| [arguments, &dialect].concat());
     builder.run(&usual).or_else(|first| builder.run(&other).map_err(|_| first))
 }
@@ -88,7 +88,7 @@ fn compile(
     compiler: &OsString,
     inputs: &[OsString],
     dialects: [Vec<OsString>; 2],
-) -> Result<Launch, Unrun> {
+) -> Result<Launch, BuildError> {
     let program = builder.folder.join("program");
     let is_included = |part: &Source| {
         let file_name = part.path.file_name().unwrap_or_default().to_string_lossy();
@@ -107,7 +107,7 @@ fn compile(
     Ok(Launch { starts_quickly: true, ..builder.launch(words![program]) })
 }
 
-pub(super) fn rust(builder: &Builder) -> Result<Launch, Unrun> {
+pub(super) fn rust(builder: &Builder) -> Result<Launch, BuildError> {
     let (source, program) = (builder.source, builder.folder.join("program"));
     let mut arguments = words![
         builder.tool(&["rustc"])?,
@@ -128,8 +128,7 @@ pub(super) fn rust(builder: &Builder) -> Result<Launch, Unrun> {
             }
             let shown = source.shown.to_string_lossy().replace('=', "-");
             arguments.push(OsString::from_iter(words!["--remap-path-prefix=", copy, "=", shown]));
-            arguments
-                .push(builder.write("driver.rs", include_str!("../drivers/function.rs"))?.into());
+            arguments.push(builder.write("driver.rs", include_str!("drivers/function.rs"))?.into());
         }
     }
     run_in_either(builder, &arguments, [words!["--edition=2021"], words!["--edition=2024"]])?;

@@ -4,17 +4,17 @@ use std::process::Command;
 
 use itertools::Itertools;
 
+use super::BuildError;
+use super::BuildSettings;
 use super::anchored;
 use crate::system::process::{Ending, Limits, Pulse, Scratch};
-use crate::verify::Settings;
-use crate::verify::result::Unrun;
-use crate::verify::run::{Streams, Workspace};
+use crate::system::process::{Streams, Workspace};
 
 const WORD: &str = "everyboard";
 const MAX_OUTPUT: u64 = 1 << 20;
 
 /// Fails if there is a wrapper, and it cannot even run `echo`.
-pub(in crate::verify) fn check_wrapper(settings: &Settings) -> Result<(), Unrun> {
+pub(crate) fn check_wrapper(settings: &BuildSettings) -> Result<(), BuildError> {
     if settings.wrap.is_empty() {
         return Ok(());
     }
@@ -35,5 +35,5 @@ pub(in crate::verify) fn check_wrapper(settings: &Settings) -> Result<(), Unrun>
          their output and exit code\n{}",
         workspace.errors()
     );
-    Err(Unrun::NoMeans(why.trim_end().to_owned()))
+    Err(BuildError::Environment(why.trim_end().to_owned()))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::system::process::{self, Ending, Limits, Pulse, Scratch};
+use super::{Ending, Limits, Pulse, Scratch};
 
 const STDIN: &str = ".stdin";
 const STDOUT: &str = ".stdout";
@@ -16,24 +16,24 @@ const ERRORS_OVER_OUTPUT: u64 = 8;
 
 /// The files that a program reads and writes in place of its standard streams, if it does.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::verify) struct Streams<'a> {
+pub(crate) struct Streams<'a> {
     pub input: Option<&'a str>,
     pub output: Option<&'a str>,
 }
 
 impl Streams<'_> {
     /// Drivers leave the standard streams to the solution, whose prints then disturb nothing.
-    pub(in crate::verify) const DRIVER: Streams<'static> =
+    pub(crate) const DRIVER: Streams<'static> =
         Streams { input: Some("cases"), output: Some("answers") };
 }
 
-pub(in crate::verify) struct Workspace<'a> {
+pub(crate) struct Workspace<'a> {
     folder: Scratch,
     streams: Streams<'a>,
 }
 
 impl<'a> Workspace<'a> {
-    pub(in crate::verify) fn new(parent: &Path, streams: Streams<'a>) -> io::Result<Workspace<'a>> {
+    pub(crate) fn new(parent: &Path, streams: Streams<'a>) -> io::Result<Workspace<'a>> {
         Ok(Workspace { folder: Scratch::within(parent)?, streams })
     }
 
@@ -42,17 +42,17 @@ impl<'a> Workspace<'a> {
     }
 
     /// Creates the file that the program will read.
-    pub(in crate::verify) fn input(&self) -> io::Result<File> {
+    pub(crate) fn input(&self) -> io::Result<File> {
         File::create(self.path(self.streams.input.unwrap_or(STDIN)))
     }
 
-    pub(in crate::verify) fn output(&self) -> Tail {
+    pub(crate) fn output(&self) -> Tail {
         let path = self.path(self.streams.output.unwrap_or(STDOUT));
         Tail { path, file: None, rest: Vec::new() }
     }
 
     /// Runs `command` here. Reading its input counts as progress, beside what `pulse` says.
-    pub(in crate::verify) fn supervise(
+    pub(crate) fn supervise(
         &self,
         command: &mut Command,
         limits: Limits,
@@ -71,7 +71,7 @@ impl<'a> Workspace<'a> {
         let size = |name| fs::metadata(self.path(name)).map_or(0, |file| file.len());
         let output_floods = || size(self.streams.output.unwrap_or(STDOUT)) > max_output;
         let mut furthest = 0;
-        let ending = process::supervise(command, limits, || {
+        let ending = super::supervise(command, limits, || {
             if output_floods() || size(STDERR) > max_output * ERRORS_OVER_OUTPUT {
                 return Pulse::Flooding;
             }
@@ -88,12 +88,12 @@ impl<'a> Workspace<'a> {
     }
 
     /// The end of what the program wrote to stderr.
-    pub(in crate::verify) fn errors(&self) -> String {
+    pub(crate) fn errors(&self) -> String {
         self.errors_from(|len| len.saturating_sub(ERROR_BYTES), ERROR_BYTES)
     }
 
     /// The start of it, which is where a compiler says the most.
-    pub(in crate::verify) fn first_errors(&self) -> String {
+    pub(crate) fn first_errors(&self) -> String {
         self.errors_from(|_| 0, 8 * ERROR_BYTES)
     }
 
@@ -114,7 +114,7 @@ fn open_plain(path: &Path) -> Option<File> {
 }
 
 /// Reads the lines of a file that may not exist yet, and may still grow.
-pub(in crate::verify) struct Tail {
+pub(crate) struct Tail {
     path: PathBuf,
     file: Option<File>,
     rest: Vec<u8>,
@@ -122,7 +122,7 @@ pub(in crate::verify) struct Tail {
 
 impl Tail {
     /// Passes on each whole line that has been added since the last call.
-    pub(in crate::verify) fn feed(&mut self, mut line: impl FnMut(&[u8])) -> io::Result<()> {
+    pub(crate) fn feed(&mut self, mut line: impl FnMut(&[u8])) -> io::Result<()> {
         self.file = self.file.take().or_else(|| open_plain(&self.path));
         let Some(file) = &mut self.file else { return Ok(()) };
         // A program may write faster than this reads, so the end is fixed beforehand.
@@ -143,7 +143,7 @@ impl Tail {
     }
 
     /// What follows the last line break.
-    pub(in crate::verify) fn rest(&self) -> &[u8] {
+    pub(crate) fn rest(&self) -> &[u8] {
         &self.rest
     }
 }

@@ -7,13 +7,13 @@ use std::{fs, io};
 
 use itertools::Itertools;
 
+use super::BuildError;
+use super::BuildSettings;
 use super::Launch;
 use super::source::Source;
 use crate::problem::{Function, Problem, Task};
 use crate::system::process::{Ending, Limits, Pulse};
-use crate::verify::Settings;
-use crate::verify::result::Unrun;
-use crate::verify::run::{Streams, Workspace};
+use crate::system::process::{Streams, Workspace};
 
 const MAX_TIME: Duration = Duration::from_secs(120);
 const MIN_MEMORY: u64 = 4 << 30;
@@ -26,16 +26,16 @@ macro_rules! words {
 }
 pub(super) use words;
 
-impl From<io::Error> for Unrun {
-    fn from(error: io::Error) -> Unrun {
-        Unrun::NoMeans(error.to_string())
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> BuildError {
+        BuildError::Environment(error.to_string())
     }
 }
 
 pub(super) struct Builder<'a> {
     pub source: &'a Source,
     pub problem: &'a Problem,
-    pub settings: &'a Settings,
+    pub settings: &'a BuildSettings,
     /// Where the build's files go. It lasts as long as the program's runs.
     pub folder: &'a Path,
     pub launch: Launch,
@@ -52,13 +52,13 @@ pub(super) struct Callee<'a> {
 
 impl Builder<'_> {
     /// The first of these tools that is installed. Behind a wrapper it may be installed only there.
-    pub(super) fn tool(&self, names: &[&'static str]) -> Result<OsString, Unrun> {
+    pub(super) fn tool(&self, names: &[&'static str]) -> Result<OsString, BuildError> {
         let found = names.iter().find_map(|name| Some((name, which::which(name).ok()?)));
         match found {
             Some((_, path)) if self.launch.wrap.is_empty() => Ok(std::path::absolute(path)?.into()),
             Some((name, _)) => Ok(name.into()),
             None if !self.launch.wrap.is_empty() => Ok(names[0].into()),
-            None => Err(Unrun::NoMeans(format!(
+            None => Err(BuildError::Environment(format!(
                 "{} needs `{}`, which is not on the PATH; install it",
                 self.source.language.name(),
                 names[0]
@@ -67,11 +67,11 @@ impl Builder<'_> {
     }
 
     /// What to call, unless the problem is for whole programs.
-    pub(super) fn callee(&self) -> Result<Option<Callee<'_>>, Unrun> {
+    pub(super) fn callee(&self) -> Result<Option<Callee<'_>>, BuildError> {
         let Some(function) = &self.problem.function else { return Ok(None) };
         let Some(name) = self.source.name_of(function) else {
             let names = function.names.iter().map(|name| format!("`{name}`")).join(" or ");
-            return Err(Unrun::NoBuild(format!("the file defines no function {names}")));
+            return Err(BuildError::Program(format!("the file defines no function {names}")));
         };
         let kind = match self.problem.task {
             Task::Board if self.problem.parse_output(b"false", 0).is_some() => "predicate",
@@ -90,7 +90,7 @@ impl Builder<'_> {
     }
 
     /// Runs a compiler, and returns the last line of its output.
-    pub(super) fn run(&self, arguments: &[OsString]) -> Result<String, Unrun> {
+    pub(super) fn run(&self, arguments: &[OsString]) -> Result<String, BuildError> {
         let workspace = Workspace::new(self.folder, Streams::default())?;
         let limits = Limits {
             stall: MAX_TIME,
@@ -100,7 +100,7 @@ impl Builder<'_> {
         let mut command = self.launch.command(arguments, false);
         let ending = workspace.supervise(&mut command, limits, MAX_OUTPUT, || Pulse::Quiet)?;
         let errors = self.in_users_terms(&workspace.first_errors());
-        Err(Unrun::NoBuild(match ending {
+        Err(BuildError::Program(match ending {
             Ending::Exited(0) => {
                 let mut last = String::new();
                 workspace
@@ -110,7 +110,7 @@ impl Builder<'_> {
             }
             // Launchers and wrappers say so when the tool behind them is missing.
             Ending::Exited(127) => {
-                return Err(Unrun::NoMeans(format!(
+                return Err(BuildError::Environment(format!(
                     "cannot run {}: {errors}",
                     arguments[0].display()
                 )));

@@ -3,24 +3,24 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
+use super::BuildError;
 use super::Launch;
 use super::build::{Builder, Callee, words};
-use crate::verify::result::Unrun;
 
-pub(super) fn python(builder: &Builder) -> Result<Launch, Unrun> {
+pub(super) fn python(builder: &Builder) -> Result<Launch, BuildError> {
     let (launcher, source) = (builder.tool(&["python3", "python"])?, &builder.source.path);
-    let check = builder.write("check.py", include_str!("../drivers/check.py"))?;
+    let check = builder.write("check.py", include_str!("drivers/check.py"))?;
     let python = builder.run(&words![&launcher, check, source])?;
     let python = if python.is_empty() { launcher } else { python.into() };
     let script = match builder.callee()? {
         Some(Callee { function, name, kind }) => {
-            let driver = builder.write("function.py", include_str!("../drivers/function.py"))?;
+            let driver = builder.write("function.py", include_str!("drivers/function.py"))?;
             words![driver, source, kind, &function.class, name]
         }
         None if builder.source.has_shadowed_library() => words![copy_apart(builder)?],
         None => words![source],
     };
-    let server = builder.write("warm.py", include_str!("../drivers/warm.py"))?;
+    let server = builder.write("warm.py", include_str!("drivers/warm.py"))?;
     let warm = Some([words![&python, "-B", server], script.clone()].concat());
     let cold = builder.launch([words![python, "-B"], script].concat());
     Ok(Launch { warm, ..cold })
@@ -38,19 +38,19 @@ fn copy_apart(builder: &Builder) -> io::Result<PathBuf> {
     Ok(copy)
 }
 
-pub(super) fn javascript(builder: &Builder) -> Result<Launch, Unrun> {
+pub(super) fn javascript(builder: &Builder) -> Result<Launch, BuildError> {
     let (node, source) = (builder.tool(&["node", "nodejs"])?, &builder.source.path);
     if builder.problem.function.is_none() {
         builder.run(&words![&node, "--check", source])?;
         let mut arguments = words![node];
         if !["require", "import"].iter().any(|word| builder.source.code.mentions(word)) {
-            let shell = builder.write("shell.cjs", include_str!("../drivers/shell.cjs"))?;
+            let shell = builder.write("shell.cjs", include_str!("drivers/shell.cjs"))?;
             arguments.extend(words!["--require", shell]);
         }
         arguments.push(source.into());
         return Ok(builder.launch(arguments));
     }
-    let driver = builder.write("function.cjs", include_str!("../drivers/function.cjs"))?;
+    let driver = builder.write("function.cjs", include_str!("drivers/function.cjs"))?;
     let mut arguments = words![node, driver, source];
     builder.run(&arguments)?;
     if let Some(Callee { function, name, kind }) = builder.callee()? {

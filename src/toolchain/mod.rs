@@ -21,11 +21,10 @@ use self::build::Builder;
 pub(crate) use self::discover::{Discovery, discover};
 use self::language::Language;
 use self::source::Source;
-pub(super) use self::wrapper::check_wrapper;
-use super::Settings;
-use super::result::Unrun;
-use super::run::Streams;
+pub(crate) use self::wrapper::check_wrapper;
+
 use crate::problem::{BuiltIn, Problem, Task};
+use crate::system::process::Streams;
 
 /// A program to check.
 #[derive(Debug)]
@@ -63,12 +62,12 @@ impl Submission {
     }
 
     /// Builds the program in `folder`, if it needs building.
-    pub(super) fn prepare(
+    pub(crate) fn prepare(
         &self,
         problem: &Problem,
-        settings: &Settings,
+        settings: &BuildSettings,
         folder: &Path,
-    ) -> Result<Launch, Unrun> {
+    ) -> Result<Launch, BuildError> {
         let wrap =
             if settings.wrap.is_empty() { Vec::new() } else { anchored(&settings.wrap, true)? };
         let launch = Launch {
@@ -80,7 +79,7 @@ impl Submission {
             environment: Vec::new(),
         };
         match &self.form {
-            Form::Unreadable(why) => Err(Unrun::NoMeans(why.clone())),
+            Form::Unreadable(why) => Err(BuildError::Environment(why.clone())),
             Form::Command(words) => Ok(Launch {
                 arguments: anchored(words, launch.wrap.is_empty())?,
                 environment: search_paths(words),
@@ -103,7 +102,7 @@ impl Submission {
 
 /// How to start a built program.
 #[derive(Clone, Debug)]
-pub(super) struct Launch {
+pub(crate) struct Launch {
     wrap: Vec<OsString>,
     pub arguments: Vec<OsString>,
     has_driver: bool,
@@ -115,7 +114,7 @@ pub(super) struct Launch {
 }
 
 impl Launch {
-    pub(super) fn streams<'a>(&self, problem: &'a Problem) -> Streams<'a> {
+    pub(crate) fn streams<'a>(&self, problem: &'a Problem) -> Streams<'a> {
         let own = Streams {
             input: problem.input.file.as_deref(),
             output: problem.output.file.as_deref(),
@@ -124,7 +123,7 @@ impl Launch {
     }
 
     /// These `arguments` behind the user's wrapper.
-    pub(super) fn command(&self, arguments: &[OsString], unbuffered: bool) -> Command {
+    pub(crate) fn command(&self, arguments: &[OsString], unbuffered: bool) -> Command {
         let words = [&self.wrap, arguments].concat();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(self.environment.iter().cloned());
@@ -135,7 +134,7 @@ impl Launch {
 
 /// A command runs in a scratch folder, so the words that name the user's files are made absolute.
 /// A folder counts only if it is written as a path: `test` in `npm test` is none.
-fn anchored(words: &[OsString], must_exist: bool) -> Result<Vec<OsString>, Unrun> {
+fn anchored(words: &[OsString], must_exist: bool) -> Result<Vec<OsString>, BuildError> {
     let anchor = |word: &OsString| {
         let path = Path::new(word);
         let is_written_as_path =
@@ -154,7 +153,7 @@ fn anchored(words: &[OsString], must_exist: bool) -> Result<Vec<OsString>, Unrun
             let why = format!(
                 "`{name}` is no program on the PATH and no executable file; install it, or give its path"
             );
-            return Err(Unrun::NoMeans(why));
+            return Err(BuildError::Environment(why));
         }
         _ => anchor(name),
     };
@@ -167,4 +166,23 @@ fn search_paths(words: &[OsString]) -> Vec<(&'static str, PathBuf)> {
     let variables = ["CLASSPATH"].into_iter().chain(names_a_module.then_some("PYTHONPATH"));
     let unset = variables.filter(|variable| env::var_os(variable).is_none());
     unset.cartesian_product(env::current_dir().ok()).collect()
+}
+
+/// What the user's options say about building and starting a program.
+#[derive(Clone, Debug)]
+pub(crate) struct BuildSettings {
+    /// How long a program may stall on one case.
+    pub timeout: std::time::Duration,
+    pub memory: u64,
+    /// The command in front of every build and run. May be empty.
+    pub wrap: Vec<OsString>,
+}
+
+/// Why a program could not be started.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BuildError {
+    /// The program is at fault. This holds the compiler's words, on several lines.
+    Program(String),
+    /// The machine is at fault: it lacks a toolchain, or a file could not be read or written.
+    Environment(String),
 }

@@ -5,18 +5,18 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::BuildError;
 use super::Launch;
 use super::build::{Builder, Callee, words};
 use super::code::Token;
 use super::source::Source;
-use crate::verify::result::Unrun;
 
 const TYPE_KEYWORDS: [&str; 4] = ["class", "enum", "interface", "record"];
 const IMPLICIT_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
 /// Exercism hands this enum out, and a solution is often shared without it.
 const GIVEN_ENUM: &str = "GameState";
 
-pub(super) fn build(builder: &Builder) -> Result<Launch, Unrun> {
+pub(super) fn build(builder: &Builder) -> Result<Launch, BuildError> {
     let (javac, java) = (builder.tool(&["javac"])?, builder.tool(&["java"])?);
     let (source, callee) = (builder.source, builder.callee()?);
     let classes = builder.folder.join("classes");
@@ -65,15 +65,15 @@ pub(super) fn build(builder: &Builder) -> Result<Launch, Unrun> {
 }
 
 /// A helper may have a `main` too. Judges start the public class, or else `Main`.
-fn main_class(source: &Source) -> Result<String, Unrun> {
+fn main_class(source: &Source) -> Result<String, BuildError> {
     let classes = source.code.scopes_of_each(&TYPE_KEYWORDS, "main");
     let classes = classes.filter(|nesting| !nesting.is_empty()).map(|nesting| nesting.join("$"));
     classes
         .min_by_key(|class| (class != file_stem(source), class != "Main", class.contains('$')))
-        .ok_or_else(|| Unrun::NoBuild("no class has a method `main`".to_owned()))
+        .ok_or_else(|| BuildError::Program("no class has a method `main`".to_owned()))
 }
 
-fn write_sources(builder: &Builder, for_function: bool) -> Result<Vec<PathBuf>, Unrun> {
+fn write_sources(builder: &Builder, for_function: bool) -> Result<Vec<PathBuf>, BuildError> {
     let (source, companions) = (builder.source, builder.source.companions());
     let mut files = Vec::new();
     for source in companions.iter().chain([source]) {
@@ -85,7 +85,7 @@ fn write_sources(builder: &Builder, for_function: bool) -> Result<Vec<PathBuf>, 
         );
     }
     if for_function {
-        let driver = include_str!("../drivers/EveryboardDriver.java");
+        let driver = include_str!("drivers/EveryboardDriver.java");
         files.push(builder.write("EveryboardDriver.java", driver)?);
         if source.uses(GIVEN_ENUM)
             && !companions.iter().any(|part| part.code.declares_type(GIVEN_ENUM))
@@ -93,10 +93,8 @@ fn write_sources(builder: &Builder, for_function: bool) -> Result<Vec<PathBuf>, 
             let package =
                 package(source).map(|(name, _)| format!("package {name};")).unwrap_or_default();
             files.push(
-                builder.write(
-                    "GameState.java",
-                    &(package + include_str!("../drivers/GameState.java")),
-                )?,
+                builder
+                    .write("GameState.java", &(package + include_str!("drivers/GameState.java")))?,
             );
         }
     }
