@@ -1,13 +1,12 @@
 //! Options that several commands take.
 
 use std::num::NonZeroUsize;
-use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::game::{First, Rules};
+use crate::game::{First, Rules, Size};
 
 const MAX_THREADS: usize = 1024;
 
@@ -34,30 +33,11 @@ impl RulesArgs {
 
     /// The rules asked for, where `default` stands in for what was not.
     pub(super) fn rules_or(self, default: Rules) -> Result<Rules> {
-        let (rows, cols, k) = match self.size {
-            Some(Size { rows, cols }) => (rows, cols, rows.min(cols)),
-            None => (default.rows(), default.cols(), default.k()),
+        let (size, k) = match self.size {
+            Some(size) => (size, self.k),
+            None => (Size::of(default), self.k.or(Some(default.k()))),
         };
-        Rules::new(rows, cols, self.k.unwrap_or(k)).with_context(|| format!("-k on {rows}x{cols}"))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Size {
-    pub rows: usize,
-    pub cols: usize,
-}
-
-impl FromStr for Size {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Size, String> {
-        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let (Ok(rows), Ok(cols)) = (rows.trim().parse(), cols.trim().parse()) else {
-            return Err("write N or ROWSxCOLS, such as 4 or 3x4".to_owned());
-        };
-        Rules::new(rows, cols, 1).map_err(|error| error.to_string())?;
-        Ok(Size { rows, cols })
+        size.rules(k).with_context(|| format!("-k on {size}"))
     }
 }
 

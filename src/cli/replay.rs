@@ -7,11 +7,11 @@ use itertools::Itertools;
 use super::Exit;
 use super::explain::drawing::draw;
 use super::explain::streams::{self, Format};
-use super::options::{RulesArgs, Size};
+use super::options::RulesArgs;
 use super::output::{self, BAD, GOOD, STRONG, columns, paint};
 use super::progress::Console;
 use crate::explain::Replay;
-use crate::game::{Player, Rules};
+use crate::game::{Player, Rules, Size};
 use crate::notation::{Flaw, MAX_CELLS, Script, Scripts};
 use crate::predicate::runs;
 use crate::report::boards;
@@ -125,9 +125,9 @@ impl Args {
     /// The rules asked for, which must not contradict the size that the input `declared`.
     fn rules(&self, declared: Option<Rules>, k: Option<usize>) -> Result<Rules> {
         let mut asked = RulesArgs { k: self.rules.k.or(k), ..self.rules };
-        if let (Some(declared), Some(Size { rows, cols })) = (declared, asked.size) {
-            let agree = (rows, cols) == (declared.rows(), declared.cols());
-            ensure!(agree, "the moves are for {declared}, not {rows}x{cols}; leave --size out");
+        if let (Some(declared), Some(size)) = (declared, asked.size) {
+            let agree = size == Size::of(declared);
+            ensure!(agree, "the moves are for {declared}, not {size}; leave --size out");
             asked.size = None;
         }
         let rules = asked.rules_or(declared.unwrap_or_default())?;

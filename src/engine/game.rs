@@ -1,5 +1,5 @@
 use super::{CounterEngine, Engine};
-use crate::game::{Board, Move, Player, Rules, Status};
+use crate::game::{Board, GameState, Move, Player, Rules, Status};
 
 /// A game that takes only legal moves, so that its board is always a reachable position.
 ///
@@ -17,7 +17,7 @@ pub struct Game {
     board: Board,
     engine: CounterEngine,
     empty_cells: usize,
-    status: Status,
+    state: GameState,
 }
 
 /// Why a [`Game`] refused a move. Where several apply, the first in this order is given.
@@ -50,7 +50,7 @@ impl Game {
             board: Board::new(rules),
             engine: CounterEngine::new(rules),
             empty_cells: rules.cells(),
-            status: Status::to_move(first),
+            state: GameState::to_move(first),
         }
     }
 
@@ -59,7 +59,7 @@ impl Game {
     /// # Errors
     /// If the move is illegal. The game then stays as it was.
     pub fn play(&mut self, at: Move, player: Player) -> Result<Option<Player>, IllegalMove> {
-        let to_move = self.to_move().ok_or(IllegalMove::GameOver(self.status))?;
+        let to_move = self.to_move().ok_or(IllegalMove::GameOver(self.status()))?;
         if !self.board.rules().contains(at) {
             return Err(IllegalMove::OffBoard(at));
         }
@@ -72,10 +72,10 @@ impl Game {
         self.board[at] = Some(player);
         self.empty_cells -= 1;
         let winner = self.engine.play(at, player);
-        self.status = match winner {
-            Some(winner) => Status::won_by(winner),
-            None if self.empty_cells == 0 => Status::Drawn,
-            None => Status::to_move(player.opponent()),
+        self.state = match winner {
+            Some(winner) => GameState::won_by(winner),
+            None if self.empty_cells == 0 => GameState::Drawn,
+            None => GameState::to_move(player.opponent()),
         };
         Ok(winner)
     }
@@ -94,12 +94,16 @@ impl Game {
 
     /// Whose turn it is, unless the game is over.
     pub fn to_move(&self) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&player| self.status == Status::to_move(player))
+        Player::BOTH.into_iter().find(|&player| self.state == GameState::to_move(player))
     }
 
     /// Where the game stands.
     pub fn status(&self) -> Status {
-        self.status
+        self.state.status()
+    }
+
+    pub(crate) fn state(&self) -> GameState {
+        self.state
     }
 
     /// The stones played so far.

@@ -8,6 +8,7 @@ mod moves;
 mod order;
 mod player;
 mod rules;
+mod size;
 mod status;
 mod stones;
 mod symmetry;
@@ -18,8 +19,9 @@ pub(crate) use moves::MoveList;
 pub(crate) use order::BoardOrder;
 pub use player::{First, Player};
 pub use rules::{Rules, RulesError};
+pub(crate) use size::Size;
+pub(crate) use status::{GameState, Value, Verdict};
 pub use status::{Reason, Status};
-pub(crate) use status::{Value, Verdict};
 pub(crate) use stones::{Stones, cells_of};
 pub(crate) use symmetry::Symmetry;
 

@@ -24,17 +24,11 @@ pub enum Status {
 
 impl Status {
     pub(crate) const fn to_move(player: Player) -> Status {
-        match player {
-            Player::X => Status::XToMove,
-            Player::O => Status::OToMove,
-        }
+        GameState::to_move(player).status()
     }
 
     pub(crate) const fn won_by(player: Player) -> Status {
-        match player {
-            Player::X => Status::XWon,
-            Player::O => Status::OWon,
-        }
+        GameState::won_by(player).status()
     }
 
     /// Whether a game has ended here, in a win or a draw.
@@ -57,6 +51,58 @@ impl Status {
 }
 
 impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Where the game stands on a board that a game reaches: any [`Status`] but `Impossible`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum GameState {
+    XToMove,
+    OToMove,
+    EitherToMove,
+    XWon,
+    OWon,
+    Drawn,
+}
+
+impl GameState {
+    pub(crate) const fn to_move(player: Player) -> GameState {
+        match player {
+            Player::X => GameState::XToMove,
+            Player::O => GameState::OToMove,
+        }
+    }
+
+    pub(crate) const fn won_by(player: Player) -> GameState {
+        match player {
+            Player::X => GameState::XWon,
+            Player::O => GameState::OWon,
+        }
+    }
+
+    pub(crate) const fn status(self) -> Status {
+        match self {
+            GameState::XToMove => Status::XToMove,
+            GameState::OToMove => Status::OToMove,
+            GameState::EitherToMove => Status::EitherToMove,
+            GameState::XWon => Status::XWon,
+            GameState::OWon => Status::OWon,
+            GameState::Drawn => Status::Drawn,
+        }
+    }
+
+    pub(crate) const fn is_over(self) -> bool {
+        self.status().is_over()
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        self.status().name()
+    }
+}
+
+impl fmt::Display for GameState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
@@ -126,10 +172,10 @@ impl fmt::Display for Reason {
     }
 }
 
-/// A status, with the reason if it is impossible: a judgement without the cost of its witness.
+/// The state of the game on a board, or why no game reaches it: a judgement without its witness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Verdict {
-    Reachable(Status),
+    Reachable(GameState),
     Impossible(Reason),
 }
 
@@ -140,7 +186,7 @@ impl Verdict {
 
     pub(crate) const fn status(self) -> Status {
         match self {
-            Verdict::Reachable(status) => status,
+            Verdict::Reachable(state) => state.status(),
             Verdict::Impossible(_) => Status::Impossible,
         }
     }

@@ -1,5 +1,5 @@
 use super::{Run, runs};
-use crate::game::{Board, First, Player, Reason, Status, Verdict};
+use crate::game::{Board, First, GameState, Player, Reason, Verdict};
 
 /// What one player's lines of `k` are like. A row of `k + 1` stones is two lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -98,15 +98,15 @@ impl Facts {
                 return Verdict::Impossible(Reason::TooManyO);
             }
             [false, false] => return Verdict::Impossible(Reason::TooManyX),
-            [true, false] => Status::XToMove,
-            [false, true] => Status::OToMove,
-            [true, true] => Status::EitherToMove,
+            [true, false] => GameState::XToMove,
+            [false, true] => GameState::OToMove,
+            [true, true] => GameState::EitherToMove,
         };
         if self.x.any() && self.o.any() {
             return Verdict::Impossible(Reason::BothWon);
         }
         match self.winner() {
-            None if self.full => Verdict::Reachable(Status::Drawn),
+            None if self.full => Verdict::Reachable(GameState::Drawn),
             None => Verdict::Reachable(turn),
             Some(Player::X) if !may_be_next(Player::O) => {
                 Verdict::Impossible(Reason::MovedAfterXWon)
@@ -117,7 +117,7 @@ impl Facts {
             Some(winner) if self.lines(winner) == Lines::Apart => {
                 Verdict::Impossible(Reason::NoLastMove)
             }
-            Some(winner) => Verdict::Reachable(Status::won_by(winner)),
+            Some(winner) => Verdict::Reachable(GameState::won_by(winner)),
         }
     }
 }

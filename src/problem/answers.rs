@@ -1,6 +1,6 @@
 //! The words of a problem, and which of them each verdict calls for.
 
-use crate::game::{Reason, Status, Verdict};
+use crate::game::{GameState, Reason, Verdict};
 
 /// Precedes the message of an answer that a function gives by raising an exception.
 pub(crate) const RAISED: &str = "error: ";
@@ -19,12 +19,12 @@ pub(crate) struct Answers {
 }
 
 pub(super) const VERDICTS: [Verdict; 12] = [
-    Verdict::Reachable(Status::XToMove),
-    Verdict::Reachable(Status::OToMove),
-    Verdict::Reachable(Status::EitherToMove),
-    Verdict::Reachable(Status::XWon),
-    Verdict::Reachable(Status::OWon),
-    Verdict::Reachable(Status::Drawn),
+    Verdict::Reachable(GameState::XToMove),
+    Verdict::Reachable(GameState::OToMove),
+    Verdict::Reachable(GameState::EitherToMove),
+    Verdict::Reachable(GameState::XWon),
+    Verdict::Reachable(GameState::OWon),
+    Verdict::Reachable(GameState::Drawn),
     Verdict::Impossible(Reason::TooManyO),
     Verdict::Impossible(Reason::TooManyX),
     Verdict::Impossible(Reason::BothWon),
@@ -37,7 +37,7 @@ const FIRST_IMPOSSIBLE: usize = 6;
 /// A verdict's place in [`VERDICTS`].
 fn slot(verdict: Verdict) -> usize {
     match verdict {
-        Verdict::Reachable(status) => status as usize,
+        Verdict::Reachable(state) => state as usize,
         Verdict::Impossible(reason) => FIRST_IMPOSSIBLE + reason as usize,
     }
 }
@@ -46,10 +46,10 @@ fn slot(verdict: Verdict) -> usize {
 pub(super) fn keys(verdict: Verdict) -> Vec<&'static str> {
     match verdict {
         Verdict::Impossible(reason) => vec![reason.name(), "impossible"],
-        Verdict::Reachable(won @ (Status::XWon | Status::OWon)) => {
+        Verdict::Reachable(won @ (GameState::XWon | GameState::OWon)) => {
             vec![won.name(), "won", "over", "reachable"]
         }
-        Verdict::Reachable(Status::Drawn) => vec!["drawn", "over", "reachable"],
+        Verdict::Reachable(GameState::Drawn) => vec!["drawn", "over", "reachable"],
         Verdict::Reachable(turn) => vec![turn.name(), "ongoing", "reachable"],
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{Board, BoardOrder, Reason, Status};
+use crate::game::{Board, BoardOrder, GameState, Reason};
 use crate::predicate::Facts;
 
 const FROZEN: &str = include_str!("frozen-format-1.toml");
@@ -44,8 +44,8 @@ fn each_board_problem_writes_its_own_format() {
 fn a_data_set_is_one_table_of_final_positions() {
     let problem = Problem::load("uci-endgame").unwrap();
     assert!(contents(&problem, &["XXX/OO./..."])[0].ends_with("\nx,x,x,o,o,b,b,b,b,positive\n"));
-    assert_eq!(problem.answer(Verdict::Reachable(Status::XToMove)), None);
-    let negative = problem.answer(Verdict::Reachable(Status::Drawn));
+    assert_eq!(problem.answer(Verdict::Reachable(GameState::XToMove)), None);
+    let negative = problem.answer(Verdict::Reachable(GameState::Drawn));
     assert_eq!(problem.answers.parse_label(" FALSE"), negative);
 }
 
@@ -93,7 +93,7 @@ fn files_of_format_1_still_open() {
         contents(&problem, &["XXX./OO../...."; 2]),
         [format!("{grid}\n{grid}0 0 0\n"), "Case #1:X wins\nCase #2:X wins\n".to_owned()]
     );
-    let x_won = problem.answer(Verdict::Reachable(Status::XWon));
+    let x_won = problem.answer(Verdict::Reachable(GameState::XWon));
     assert_eq!(problem.parse_output(b"Board? Case #2: x WON\r", 1), x_won);
     assert_eq!(problem.parse_output(b"Case #2: X wins", 0), None);
     assert_eq!(problem.answers.all().len(), 9);

@@ -1,24 +1,24 @@
 //! The files of a census.
 
-use super::{Layout, OwnFile, Table, optional, page};
+use super::{Layout, OwnFile, ReportFile, Table, optional, page};
 use crate::census::{Census, Check, Play};
 use crate::game::{MoveList, Value};
 
-const SUMMARY: Layout = Layout { name: "summary.csv", header: "metric,value" };
-const PLIES: Layout = Layout {
-    name: "plies.csv",
-    header: "ply,positions,x_won,o_won,drawn,classes,games,best_x,best_draw,best_o",
-};
-const CROSSCHECK: Layout = Layout {
-    name: "crosscheck.csv",
-    header: "predicate,boards,true_accepts,true_rejects,false_accepts,false_rejects",
-};
+const SUMMARY: Layout = Layout::new("summary.csv", "metric,value");
+const PLIES: Layout = Layout::new(
+    "plies.csv",
+    "ply,positions,x_won,o_won,drawn,classes,games,best_x,best_draw,best_o",
+);
+const CROSSCHECK: Layout = Layout::new(
+    "crosscheck.csv",
+    "predicate,boards,true_accepts,true_rejects,false_accepts,false_rejects",
+);
 const MISMATCHES: Layout =
-    Layout { name: "mismatches.csv", header: "predicate,board,reachable,reason,witness" };
-const REASONS: Layout = Layout { name: "reasons.csv", header: "reason,boards" };
+    Layout::new("mismatches.csv", "predicate,board,reachable,reason,witness");
+const REASONS: Layout = Layout::new("reasons.csv", "reason,boards");
 const OPENINGS: Layout =
-    Layout { name: "openings.csv", header: "move,value,games_x_won,games_o_won,games_drawn" };
-const ENDINGS: Layout = Layout { name: "endings.csv", header: "value,moves_to_end,positions" };
+    Layout::new("openings.csv", "move,value,games_x_won,games_o_won,games_drawn");
+const ENDINGS: Layout = Layout::new("endings.csv", "value,moves_to_end,positions");
 
 /// Every file that a census may write.
 pub(crate) const OWN_FILES: &[OwnFile] = &[
@@ -37,7 +37,7 @@ pub(crate) const OWN_FILES: &[OwnFile] = &[
 const RESULTS: [Value; 3] = [Value::X, Value::O, Value::Draw];
 
 /// `deciding` are the checks that make the verdict.
-pub(crate) fn files(census: &Census, deciding: &[&Check]) -> Vec<(&'static str, Vec<u8>)> {
+pub(crate) fn files(census: &Census, deciding: &[&Check]) -> Vec<ReportFile> {
     let tables = || {
         let mut tables = vec![
             summary(census),

@@ -10,6 +10,9 @@ use tempfile::NamedTempFile;
 
 use crate::system::interrupt;
 
+/// A file's path within its report, and its contents.
+pub(crate) type ReportFile = (String, Vec<u8>);
+
 /// A file that belongs to one kind of report.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OwnFile<'a> {
@@ -73,7 +76,7 @@ impl Folder {
 
     /// Writes `files`, and removes the earlier report's other files. Nothing is replaced until every
     /// new file is safely on disk.
-    pub(crate) fn publish(&self, files: &[(&str, Vec<u8>)]) -> Result<(), ReportError> {
+    pub(crate) fn publish(&self, files: &[ReportFile]) -> Result<(), ReportError> {
         self.check_ownership()?;
         let is_stale = |(name, signature): &&(String, Signature)| {
             files.iter().all(|(written, _)| written != name)
@@ -150,12 +153,12 @@ mod tests {
         let folder = Folder::claim(dir.path(), &OWN).unwrap();
         folder
             .publish(&[
-                ("a.csv", b"a,1".to_vec()),
-                ("b.csv", b"b,1".to_vec()),
-                ("c.txt", Vec::new()),
+                ("a.csv".into(), b"a,1".to_vec()),
+                ("b.csv".into(), b"b,1".to_vec()),
+                ("c.txt".into(), Vec::new()),
             ])
             .unwrap();
-        folder.publish(&[("a.csv", b"a,2".to_vec())]).unwrap();
+        folder.publish(&[("a.csv".into(), b"a,2".to_vec())]).unwrap();
         assert_eq!(listing(dir.path()), ["a.csv", "notes.txt"]);
         assert_eq!(fs::read(dir.path().join("a.csv")).unwrap(), b"a,2");
     }

@@ -8,5 +8,5 @@ pub(crate) mod suite;
 mod table;
 pub(crate) mod verify;
 
-pub(crate) use folder::{Folder, OwnFile, ReportError, Signature, write_whole};
+pub(crate) use folder::{Folder, OwnFile, ReportError, ReportFile, Signature, write_whole};
 pub(crate) use table::{Layout, Table, inert, optional};

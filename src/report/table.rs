@@ -1,19 +1,35 @@
 use std::fmt::Display;
 
-use super::{OwnFile, Signature};
+use super::{OwnFile, ReportFile, Signature};
 use crate::text::printable;
 
-/// The name and the header row of a CSV file.
+/// The name and the columns of a CSV file.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     pub name: &'static str,
-    pub header: &'static str,
+    first_header: &'static str,
+    appended: &'static str,
 }
 
 impl Layout {
-    /// New columns go last, so the header as first released tells this file in every later release.
+    /// `first_header` is the header row as it was first released. It never changes, because it is
+    /// what tells the file of any release from someone else's.
+    pub(crate) const fn new(name: &'static str, first_header: &'static str) -> Layout {
+        Layout { name, first_header, appended: "" }
+    }
+
+    /// Adds the `columns` that later releases brought, joined by commas.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) const fn appending(self, columns: &'static str) -> Layout {
+        Layout { appended: columns, ..self }
+    }
+
+    pub(crate) fn columns(self) -> impl Iterator<Item = &'static str> {
+        self.first_header.split(',').chain(self.appended.split_terminator(','))
+    }
+
     pub(crate) const fn file(self) -> OwnFile<'static> {
-        OwnFile { name: self.name, signature: Signature::StartsWith(self.header) }
+        OwnFile { name: self.name, signature: Signature::StartsWith(self.first_header) }
     }
 }
 
@@ -26,7 +42,7 @@ pub(crate) struct Table {
 impl Table {
     pub(crate) fn new(layout: Layout) -> Table {
         let mut table = Table { layout, writer: csv::Writer::from_writer(Vec::new()) };
-        table.row(&layout.header.split(',').collect::<Vec<_>>());
+        table.row(&layout.columns().collect::<Vec<_>>());
         table
     }
 
@@ -35,9 +51,11 @@ impl Table {
         self.writer.write_record(cells).expect("a row has as many cells as the header");
     }
 
-    /// The file's name and contents.
-    pub(crate) fn finish(self) -> (&'static str, Vec<u8>) {
-        (self.layout.name, self.writer.into_inner().expect("writing to memory cannot fail"))
+    pub(crate) fn finish(self) -> ReportFile {
+        (
+            self.layout.name.to_owned(),
+            self.writer.into_inner().expect("writing to memory cannot fail"),
+        )
     }
 }
 
@@ -57,6 +75,17 @@ pub(crate) fn inert(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::Folder;
+
+    #[test]
+    fn a_file_with_appended_columns_replaces_one_without() {
+        let (dir, old) = (tempfile::tempdir().unwrap(), Layout::new("a.csv", "a,b"));
+        for (layout, header) in [(old, "a,b\n"), (old.appending("c,d"), "a,b,c,d\n")] {
+            let folder = Folder::claim(dir.path(), &[layout.file()]).unwrap();
+            folder.publish(&[Table::new(layout).finish()]).unwrap();
+            assert_eq!(std::fs::read_to_string(dir.path().join("a.csv")).unwrap(), header);
+        }
+    }
 
     #[test]
     fn formulas_are_defused_and_numbers_are_not() {

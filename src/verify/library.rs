@@ -5,7 +5,7 @@ use super::ledger::{Entry, Ledger, Trouble};
 use super::paper::Paper;
 use super::result::{Case, CutShort, Failure, Graded, Outcome};
 use super::tally;
-use crate::game::{Board, Reason, Rules, Status, Verdict};
+use crate::game::{Board, GameState, Reason, Rules, Verdict};
 use crate::problem::Problem;
 use crate::report;
 
@@ -35,7 +35,7 @@ pub fn validator(rules: Rules, is_valid: impl Fn(&Board) -> bool) -> Findings {
     let lines = Problem::load("lines").expect("`lines` is built in");
     let paper = Paper::new(Problem { rules, ..lines }, 0).unwrap_or_else(|error| panic!("{error}"));
     let [invalid, valid] =
-        [Verdict::Impossible(Reason::BothWon), Verdict::Reachable(Status::Drawn)]
+        [Verdict::Impossible(Reason::BothWon), Verdict::Reachable(GameState::Drawn)]
             .map(|verdict| Entry::Answered(paper.answer(verdict)));
     let mut ledger = Ledger::default();
     for index in 0..paper.cases.len() {

@@ -137,7 +137,7 @@ impl Marking<'_> {
             }
             Case::Game(game) => {
                 let played = Game::replay(game.rules, game.first, &game.moves);
-                (Verdict::Reachable(played.expect("only legal games are sent").status()), None)
+                (Verdict::Reachable(played.expect("only legal games are sent").state()), None)
             }
         };
         let (entry, trouble) = (self.ledger.entry(index), self.ledger.troubles.get(&index));

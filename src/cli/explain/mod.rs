@@ -12,9 +12,8 @@ pub(super) use self::dashes::shield_boards;
 use self::session::{Origin, Session, winning_length};
 use self::streams::Format;
 use super::Exit;
-use super::options::Size;
 use super::progress::Console;
-use crate::game::First;
+use crate::game::{First, Size};
 use crate::notation::{Hints, Marks, Reader};
 
 /// Say whether a board can occur, how or why not, and what best play makes of it

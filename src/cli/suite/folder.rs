@@ -41,8 +41,8 @@ pub(super) fn publish(
         earlier.iter().map(|name| OwnFile { name, signature: Signature::None }),
     );
     let contents = chain(
-        [(LIST, list.into_bytes()), (SUITE.name, table.to_vec())],
-        files.iter().map(|(name, text)| (name.as_str(), text.clone().into_bytes())),
+        [(LIST.to_owned(), list.into_bytes()), (SUITE.name.to_owned(), table.to_vec())],
+        files.iter().map(|(name, text)| (name.clone(), text.clone().into_bytes())),
     );
     Folder::claim(path, &own.collect_vec())?.publish(&contents.collect_vec())
 }

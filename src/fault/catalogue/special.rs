@@ -6,11 +6,11 @@ use crate::fault::model::Misjudgement::{CountReasonsSwapped, TurnsSwapped, Winne
 use crate::fault::model::Situation::{Absent, Filled, Stones};
 use crate::fault::model::Stage::{AfterBothWon, AfterChecks, AfterCounts, AfterWins, Start};
 use crate::fault::model::{Shortcut, Situation, Stage};
-use crate::game::{Player, Reason, Status, Verdict};
+use crate::game::{GameState, Player, Reason, Verdict};
 
 const REFUSED: Option<Verdict> = Some(Verdict::Impossible(Reason::BothWon));
-const DRAWN: Option<Verdict> = Some(Verdict::Reachable(Status::Drawn));
-const WON: Option<Verdict> = Some(Verdict::Reachable(Status::XWon));
+const DRAWN: Option<Verdict> = Some(Verdict::Reachable(GameState::Drawn));
+const WON: Option<Verdict> = Some(Verdict::Reachable(GameState::XWon));
 const GOES_ON: Option<Verdict> = None;
 
 impl List<'_> {

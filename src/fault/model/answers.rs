@@ -1,5 +1,5 @@
 use super::lanes::Lanes;
-use crate::game::{Status, Verdict};
+use crate::game::{GameState, Verdict};
 use crate::problem::{Answer, Problem};
 
 /// Enough for twelve answers, and for none.
@@ -9,8 +9,8 @@ const BITS: usize = 4;
 pub(super) fn code(problem: &Problem, verdict: Verdict) -> u8 {
     // A validator that wrongly lets either side start has only the problem's words to say it in.
     let in_other_words = || match verdict {
-        Verdict::Reachable(Status::EitherToMove) => {
-            problem.answer(Verdict::Reachable(Status::XToMove))
+        Verdict::Reachable(GameState::EitherToMove) => {
+            problem.answer(Verdict::Reachable(GameState::XToMove))
         }
         _ => None,
     };

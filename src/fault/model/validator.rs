@@ -9,7 +9,7 @@ use super::logic::{EmptyLine, Logic};
 use super::shortcut::{Shortcut, Stage};
 use super::sight::{Sight, Test, any_hit, several_hits};
 use crate::game::Verdict::{Impossible, Reachable};
-use crate::game::{First, Player, Reason, Status, Verdict, cells_of};
+use crate::game::{First, GameState, Player, Reason, Verdict, cells_of};
 use crate::problem::Problem;
 
 /// A validator with some edits, about to judge one block.
@@ -58,7 +58,7 @@ impl<'a> Validator<'a> {
         self.take_shortcuts(&mut run, Stage::AfterChecks);
         self.name_winner(&mut run, lines);
         self.take_shortcuts(&mut run, Stage::AfterWins);
-        run.decide(self.sight.block.full, Reachable(Status::Drawn));
+        run.decide(self.sight.block.full, Reachable(GameState::Drawn));
         self.name_turn(&mut run, Lanes::ALL);
         run.answers
     }
@@ -140,24 +140,24 @@ impl<'a> Validator<'a> {
         let preferred = self.logic.both_may_win.unwrap_or(Player::X);
         for player in [preferred, preferred.opponent()] {
             let named = if self.logic.winners_swapped { player.opponent() } else { player };
-            run.decide(lines[player as usize], Reachable(Status::won_by(named)));
+            run.decide(lines[player as usize], Reachable(GameState::won_by(named)));
         }
         if self.logic.empty_line == EmptyLine::Wins {
-            run.decide(self.hits(None), Reachable(Status::XWon));
+            run.decide(self.hits(None), Reachable(GameState::XWon));
         }
     }
 
     fn name_turn(&self, run: &mut Run, boards: Lanes) {
         let to_move = |player: Player| {
             let named = if self.logic.turns_swapped { player.opponent() } else { player };
-            Reachable(Status::to_move(named))
+            Reachable(GameState::to_move(named))
         };
         let level = boards & run.by_lead.among(Leads::within(0..=0));
         let (if_level, x_moves) = match self.logic.first {
             First::X => (to_move(Player::X), Lanes::NONE),
             First::O => (to_move(Player::O), Lanes::ALL),
             First::Either => {
-                (Reachable(Status::EitherToMove), run.by_lead.among(Leads::within(..0)))
+                (Reachable(GameState::EitherToMove), run.by_lead.among(Leads::within(..0)))
             }
         };
         run.decide(level, if_level);

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::lines::{add_moves, is_title};
-use super::step::{count, integer, named_cell, player};
+use super::step::{count, named_cell, player};
 use super::{Script, Step, is_filler, lists, rules_of_board};
-use crate::game::Rules;
+use crate::game::{Rules, Size};
 use crate::notation::layout::fields::{self, DELIMITERS};
 use crate::notation::shape::nested::is_literal;
 use crate::notation::source::Source;
@@ -73,13 +73,8 @@ impl GameColumns {
 
 /// `4` or `3x4`
 fn rules_of_size(size: Span) -> Result<Rules, Flaw> {
-    let side = |side: Span| usize::try_from(integer(side)?).ok();
-    let sides: Option<Vec<usize>> = size.split(|char| char == 'x').map(side).collect();
-    let rules = match sides.as_deref() {
-        Some(&[side]) => Rules::square(side).ok(),
-        Some(&[rows, cols]) => Rules::new(rows, cols, rows.min(cols)).ok(),
-        _ => None,
-    };
+    let rules =
+        size.chars().collect::<String>().parse().ok().and_then(|size: Size| size.rules(None).ok());
     rules
         .ok_or_else(|| size.flaw(format!("{} is not a size", size.cited()), "write N or ROWSxCOLS"))
 }

@@ -41,7 +41,7 @@ pub(super) struct Document {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RulesTable {
-    pub size: Option<Spanned<Size>>,
+    pub size: Option<Spanned<SizeValue>>,
     pub k: Option<Spanned<usize>>,
     pub first: Option<Text>,
     pub scope: Option<Spanned<Scope>>,
@@ -49,7 +49,7 @@ pub(super) struct RulesTable {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "write the size as a number such as 4, or as text such as \"3x4\"")]
-pub(super) enum Size {
+pub(super) enum SizeValue {
     Side(usize),
     Text(String),
 }

@@ -4,10 +4,11 @@ use itertools::Itertools;
 use toml::Spanned;
 
 use super::schema::{
-    AnswersTable, FunctionTable, InputTable, MarksTable, OutputTable, RulesTable, Size, Text, Words,
+    AnswersTable, FunctionTable, InputTable, MarksTable, OutputTable, RulesTable, SizeValue, Text,
+    Words,
 };
 use super::{Flaw, flaw};
-use crate::game::{First, Rules, Status, Verdict};
+use crate::game::{First, Rules, Size, Status, Verdict};
 use crate::problem::answers::{VERDICTS, keys};
 use crate::problem::{Answers, Framing, Function, Input, Marks, Output, RAISED, Scope};
 
@@ -27,20 +28,15 @@ fn checked(text: &Text, is_fit: impl Fn(&str) -> bool, remedy: &str) -> Result<S
 
 pub(super) fn rules(table: &RulesTable) -> Result<Rules, Flaw> {
     let size_span = table.size.as_ref().map_or(0..0, Spanned::span);
-    let (rows, cols) = match table.size.as_ref().map(Spanned::get_ref) {
-        None => (Rules::default().rows(), Rules::default().cols()),
-        Some(&Size::Side(side)) => (side, side),
-        Some(Size::Text(text)) => {
-            let (rows, cols) = text.split_once(['x', 'X']).unwrap_or((text, text));
-            match (rows.trim().parse(), cols.trim().parse()) {
-                (Ok(rows), Ok(cols)) => (rows, cols),
-                _ => return flaw(size_span, "write the size as N or \"ROWSxCOLS\""),
-            }
-        }
+    let size = match table.size.as_ref().map(Spanned::get_ref) {
+        None => Ok(Size::of(Rules::default())),
+        Some(SizeValue::Side(side)) => side.to_string().parse(),
+        Some(SizeValue::Text(text)) => text.parse(),
     };
-    let with_k = |k, span| Rules::new(rows, cols, k).or_else(|error| flaw(span, error.to_string()));
-    let usual = with_k(rows.min(cols), size_span)?;
-    table.k.as_ref().map_or(Ok(usual), |k| with_k(*k.get_ref(), k.span()))
+    let size = size.or_else(|error| flaw(size_span, error.to_string()))?;
+    let k_span = table.k.as_ref().map_or(0..0, Spanned::span);
+    let k = table.k.as_ref().map(|k| *k.get_ref());
+    size.rules(k).or_else(|error| flaw(k_span, error.to_string()))
 }
 
 pub(super) fn first(table: &RulesTable) -> Result<First, Flaw> {

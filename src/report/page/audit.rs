@@ -7,6 +7,7 @@ use super::drawing::Drawing;
 use crate::fault::Family;
 use crate::game::Board;
 use crate::predicate::exact_with_first;
+use crate::report::ReportFile;
 use crate::report::suite::words::{self, Grade};
 use crate::suite::{Audit, Coverage, Finding, Kind, Suite, Survivor};
 use crate::text;
@@ -29,7 +30,7 @@ struct Tally<'a> {
     survivors: Vec<&'a Survivor>,
 }
 
-pub(in crate::report) fn audit(audit: &Audit) -> (&'static str, Vec<u8>) {
+pub(in crate::report) fn audit(audit: &Audit) -> ReportFile {
     super::render_within_limit(|room| Page { audit, room: room / 10 })
 }
 

@@ -8,6 +8,7 @@ use super::drawing::Drawing;
 use super::explorer;
 use crate::census::{Census, Check, Mismatch, Play};
 use crate::game::{Move, Value};
+use crate::report::ReportFile;
 use crate::space::{PerValue, PlyCount};
 use crate::text;
 
@@ -34,7 +35,7 @@ struct Opening {
     heat: f64,
 }
 
-pub(in crate::report) fn census(census: &Census, deciding: &[&Check]) -> (&'static str, Vec<u8>) {
+pub(in crate::report) fn census(census: &Census, deciding: &[&Check]) -> ReportFile {
     let play = census.play.as_ref();
     super::render(&Page {
         census,

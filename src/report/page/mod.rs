@@ -14,7 +14,7 @@ use askama::Template;
 pub(super) use self::audit::audit;
 pub(super) use self::census::census;
 pub(super) use self::verify::verify;
-use super::{OwnFile, Signature};
+use super::{OwnFile, ReportFile, Signature};
 
 const NAME: &str = "index.html";
 
@@ -28,7 +28,7 @@ pub(super) const CENSUS: OwnFile = file("<!doctype html>\n<!-- everyboard census
 pub(super) const VERIFY: OwnFile = file("<!doctype html>\n<!-- everyboard verify -->");
 
 /// Renders a page that could grow without bound, with ever less `room` for rows until it fits.
-fn render_within_limit<T: Template>(page: impl Fn(usize) -> T) -> (&'static str, Vec<u8>) {
+fn render_within_limit<T: Template>(page: impl Fn(usize) -> T) -> ReportFile {
     const MAX_BYTES: usize = 1_000_000;
     let mut room = 2000;
     loop {
@@ -40,7 +40,7 @@ fn render_within_limit<T: Template>(page: impl Fn(usize) -> T) -> (&'static str,
     }
 }
 
-fn render(page: &impl Template) -> (&'static str, Vec<u8>) {
+fn render(page: &impl Template) -> ReportFile {
     let html = page.render().expect("the templates only format values");
-    (NAME, (html + "\n").into_bytes())
+    (NAME.to_owned(), (html + "\n").into_bytes())
 }

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::drawing::Drawing;
 use crate::engine::Game;
 use crate::fault::Diagnosis;
+use crate::report::ReportFile;
 use crate::report::verify as words;
 use crate::text;
 use crate::verify::result::{Case, Finding, Graded, Outcome};
@@ -24,7 +25,7 @@ struct Page<'a> {
     most_sections: usize,
 }
 
-pub(in crate::report) fn verify(results: &[Graded]) -> (&'static str, Vec<u8>) {
+pub(in crate::report) fn verify(results: &[Graded]) -> ReportFile {
     super::render_within_limit(|room| Page {
         results,
         listed: &results[..results.len().min(room)],

@@ -2,25 +2,21 @@
 
 pub(crate) mod words;
 
-use super::{Layout, OwnFile, Table, inert, page};
+use super::{Layout, OwnFile, ReportFile, Table, inert, page};
 use crate::problem::Problem;
 use crate::suite::{Audit, Case, Coverage, Finding, Gaps, Suite};
 
-type File = (&'static str, Vec<u8>);
-
-const FINDINGS: Layout =
-    Layout { name: "findings.csv", header: "line,board,kind,given,expected,detail,file" };
-const SURVIVORS: Layout =
-    Layout { name: "survivors.csv", header: "fault,family,board,expected,description" };
-const ADDITIONS: Layout = Layout { name: "additions.csv", header: SUITE.header };
-const MISSING: Layout = Layout { name: "missing.csv", header: "board,expected" };
-pub(crate) const SUITE: Layout = Layout { name: "suite.csv", header: "board,expected,catches" };
+const FINDINGS: Layout = Layout::new("findings.csv", "line,board,kind,given,expected,detail,file");
+const SURVIVORS: Layout = Layout::new("survivors.csv", "fault,family,board,expected,description");
+const ADDITIONS: Layout = Layout::new("additions.csv", "board,expected,catches");
+const MISSING: Layout = Layout::new("missing.csv", "board,expected");
+pub(crate) const SUITE: Layout = Layout::new("suite.csv", "board,expected,catches");
 
 pub(crate) const AUDIT_FILES: &[OwnFile] =
     &[FINDINGS.file(), SURVIVORS.file(), ADDITIONS.file(), MISSING.file(), page::AUDIT];
 
 /// What was not looked into has no file, so that an empty one always means "none".
-pub(crate) fn audit_files(audit: &Audit) -> Vec<File> {
+pub(crate) fn audit_files(audit: &Audit) -> Vec<ReportFile> {
     let problem = &audit.problem;
     let mut files = vec![findings(&audit.findings), page::audit(audit)];
     match &audit.coverage {
@@ -34,7 +30,7 @@ pub(crate) fn audit_files(audit: &Audit) -> Vec<File> {
     files
 }
 
-fn findings(findings: &[Finding]) -> File {
+fn findings(findings: &[Finding]) -> ReportFile {
     let mut table = Table::new(FINDINGS);
     for Finding { file, line, board, kind, given, expected, detail } in findings {
         table.row(&[
@@ -50,7 +46,7 @@ fn findings(findings: &[Finding]) -> File {
     table.finish()
 }
 
-fn survivors(problem: &Problem, completed: &Suite) -> File {
+fn survivors(problem: &Problem, completed: &Suite) -> ReportFile {
     let mut table = Table::new(SURVIVORS);
     for survivor in &completed.survivors {
         let fault = &survivor.fault;
@@ -61,7 +57,7 @@ fn survivors(problem: &Problem, completed: &Suite) -> File {
     table.finish()
 }
 
-fn missing(problem: &Problem, gaps: &Gaps) -> File {
+fn missing(problem: &Problem, gaps: &Gaps) -> ReportFile {
     let mut table = Table::new(MISSING);
     for (board, answer) in &gaps.listed {
         table.row(&[board.to_string(), inert(problem.answers.words(*answer))]);
@@ -69,7 +65,7 @@ fn missing(problem: &Problem, gaps: &Gaps) -> File {
     table.finish()
 }
 
-pub(crate) fn cases(layout: Layout, problem: &Problem, cases: &[Case]) -> File {
+pub(crate) fn cases(layout: Layout, problem: &Problem, cases: &[Case]) -> ReportFile {
     let mut table = Table::new(layout);
     for Case { board, expected, catches } in cases {
         table.row(&[board.to_string(), inert(problem.answers.words(*expected)), catches.join(" ")]);

@@ -1,20 +1,18 @@
 use super::one_line;
-use crate::report::{Layout, OwnFile, Table, inert, optional, page};
+use crate::report::{Layout, OwnFile, ReportFile, Table, inert, optional, page};
 use crate::verify::result::{Case, Finding, Graded};
 
-const RESULTS: Layout = Layout {
-    name: "results.csv",
-    header: "program,result,cases,exhaustive,false_accepts,false_rejects,other_wrong,failures,\
+const RESULTS: Layout = Layout::new(
+    "results.csv",
+    "program,result,cases,exhaustive,false_accepts,false_rejects,other_wrong,failures,\
              smallest,diagnosis,stale,problem,rules,summary",
-};
-const MISMATCHES: Layout = Layout {
-    name: "mismatches.csv",
-    header: "program,case,expected,answer,reason,witness,kind,size,first",
-};
+);
+const MISMATCHES: Layout =
+    Layout::new("mismatches.csv", "program,case,expected,answer,reason,witness,kind,size,first");
 
 pub(crate) const OWN_FILES: [OwnFile; 3] = [RESULTS.file(), MISMATCHES.file(), page::VERIFY];
 
-pub(crate) fn files(results: &[Graded]) -> Vec<(&'static str, Vec<u8>)> {
+pub(crate) fn files(results: &[Graded]) -> Vec<ReportFile> {
     let (mut summary, mut mismatches) = (Table::new(RESULTS), Table::new(MISMATCHES));
     for graded in results {
         summary.row(&result_row(graded));

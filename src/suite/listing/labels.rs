@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Label, ListingError};
-use crate::game::{Status, Verdict};
+use crate::game::{GameState, Verdict};
 use crate::notation::Record;
 use crate::problem::{Answer, Problem, Scope};
 
@@ -49,7 +49,7 @@ impl<'a> Vocabulary<'a> {
         };
         let asks_validity = problem.scope == Scope::All
             && problem.answers.rejects(no)
-            && problem.answer(Verdict::Reachable(Status::Drawn)) == Some(yes);
+            && problem.answer(Verdict::Reachable(GameState::Drawn)) == Some(yes);
         let pairs = &YES_AND_NO[..YES_AND_NO.len() - usize::from(!asks_validity)];
         let synonyms = pairs.iter().flat_map(|pair| pair.iter().copied().zip(answers)).collect();
         Vocabulary { problem, synonyms }

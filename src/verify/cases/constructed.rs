@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use super::lines;
 use crate::engine::Game;
-use crate::game::{Move, Player, Rules, Status};
+use crate::game::{GameState, Move, Player, Rules};
 
 /// Up to this many cells, games are short enough to try each cell of each line as the last.
 const SMALL: usize = 100;
@@ -17,7 +17,7 @@ const TRIES: usize = 20;
 pub(super) struct Played {
     pub first: Player,
     pub moves: Vec<Move>,
-    pub status: Status,
+    pub state: GameState,
 }
 
 /// A win and a near miss on every line for each player, and on small boards some random games.
@@ -33,7 +33,7 @@ pub(super) fn games(rules: Rules, starters: &[Player], random: &mut Rng) -> Vec<
                 let first = starters[random.usize(..starters.len())];
                 let attempts =
                     (0..TRIES).map(|_| pursue(rules, first, player, &cells, blocked, random));
-                let meant = |game: &Played| (game.status == Status::won_by(player)) != blocked;
+                let meant = |game: &Played| (game.state == GameState::won_by(player)) != blocked;
                 games.extend(attempts.find_or_last(meant));
             }
         }
@@ -72,5 +72,5 @@ fn pursue(
 fn play(rules: Rules, first: Player, mut moves: Vec<Move>) -> Played {
     let mut game = Game::with_first(rules, first);
     moves.retain(|&at| game.to_move().is_some_and(|player| game.play(at, player).is_ok()));
-    Played { first, moves, status: game.status() }
+    Played { first, moves, state: game.state() }
 }

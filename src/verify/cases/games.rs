@@ -5,7 +5,7 @@ use itertools::{Either, Itertools};
 
 use super::{Cases, constructed};
 use crate::engine::{CounterEngine, Engine};
-use crate::game::{Move, Player, Rules, Status, Verdict};
+use crate::game::{GameState, Move, Player, Rules, Verdict};
 use crate::problem::{Problem, Task};
 use crate::verify::result::{Case, Coverage, GameCase};
 
@@ -26,7 +26,7 @@ pub(super) struct Games {
 struct Stored {
     rules: Rules,
     first: Player,
-    status: Status,
+    state: GameState,
     cells: Range<u32>,
 }
 
@@ -54,7 +54,7 @@ impl Games {
         for &rules in sizes {
             if rules.cells() > MAX_EXHAUSTIVE_CELLS {
                 for game in constructed::games(rules, starters, &mut random) {
-                    games.push(rules, game.first, &game.moves, game.status);
+                    games.push(rules, game.first, &game.moves, game.state);
                 }
                 continue;
             }
@@ -80,15 +80,15 @@ impl Games {
                 continue;
             }
             moves.push(at);
-            let status = match engine.play(at, player) {
-                Some(winner) => Status::won_by(winner),
-                None if moves.len() == rules.cells() => Status::Drawn,
-                None => Status::to_move(player.opponent()),
+            let state = match engine.play(at, player) {
+                Some(winner) => GameState::won_by(winner),
+                None if moves.len() == rules.cells() => GameState::Drawn,
+                None => GameState::to_move(player.opponent()),
             };
-            if status.is_over() || self.task == Task::Game {
-                self.push(rules, first, moves, status);
+            if state.is_over() || self.task == Task::Game {
+                self.push(rules, first, moves, state);
             }
-            if !status.is_over() {
+            if !state.is_over() {
                 self.walk(rules, first, engine, moves);
             }
             engine.undo(at, player);
@@ -96,10 +96,10 @@ impl Games {
         }
     }
 
-    fn push(&mut self, rules: Rules, first: Player, moves: &[Move], status: Status) {
+    fn push(&mut self, rules: Rules, first: Player, moves: &[Move], state: GameState) {
         let start = self.cells.len() as u32;
         self.cells.extend(moves.iter().map(|&at| rules.cell(at) as u32));
-        self.games.push(Stored { rules, first, status, cells: start..self.cells.len() as u32 });
+        self.games.push(Stored { rules, first, state, cells: start..self.cells.len() as u32 });
     }
 
     fn moves(&self, game: &Stored) -> impl Iterator<Item = Move> {
@@ -118,7 +118,7 @@ impl Cases for Games {
     }
 
     fn verdicts(&self, range: Range<usize>) -> Vec<Verdict> {
-        self.games[range].iter().map(|game| Verdict::Reachable(game.status)).collect()
+        self.games[range].iter().map(|game| Verdict::Reachable(game.state)).collect()
     }
 
     fn write(&self, range: Range<usize>, gap: &[u8], out: &mut Vec<u8>) {

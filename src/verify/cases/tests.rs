@@ -2,7 +2,7 @@ use itertools::{Itertools, iproduct};
 
 use super::*;
 use crate::engine::Game;
-use crate::game::{First, Player, Reason, Status};
+use crate::game::{First, GameState, Player, Reason, Status};
 use crate::predicate::{exact_with_first, runs};
 use crate::verify::result::GameCase;
 
@@ -33,7 +33,7 @@ fn engines_get_legal_games_with_a_win_and_a_block_on_every_line() {
     for index in (0..cases.len()).filter(|&index| cases.steps(index) > 9 || index % 101 == 0) {
         let GameCase { rules, first, moves } = game(&*cases, index);
         let played = Game::replay(rules, first, &moves).unwrap();
-        assert_eq!(cases.verdicts(index..index + 1), [Verdict::Reachable(played.status())]);
+        assert_eq!(cases.verdicts(index..index + 1), [Verdict::Reachable(played.state())]);
         if rules.rows() == 33 {
             wins.extend(
                 runs(played.board()).iter().map(|run| (run.player, run.cells().collect_vec())),
@@ -51,7 +51,8 @@ fn a_sample_covers_every_verdict_and_every_line() {
         let sample = sample::boards(rules, first, 0);
         let verdicts = sample.iter().map(|(_, verdict)| *verdict).unique().collect_vec();
         let reasons = Reason::ALL.map(Verdict::Impossible);
-        let statuses = [Status::XToMove, Status::OToMove, Status::Drawn].map(Verdict::Reachable);
+        let statuses =
+            [GameState::XToMove, GameState::OToMove, GameState::Drawn].map(Verdict::Reachable);
         for verdict in reasons.iter().chain(&statuses) {
             assert!(verdicts.contains(verdict), "{rules}, {first}: no {verdict:?}");
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::{Attempt, Spoiled};
-use crate::game::{Status, Verdict};
+use crate::game::{GameState, Verdict};
 use crate::problem::{Answer, AnswerPlace, Framing, RAISED, Task};
 use crate::system::process::{Ending, signal_name};
 use crate::text::counted;
@@ -131,7 +131,7 @@ impl<'a> Transcript<'a> {
     }
 
     fn means_ongoing(&self, answer: Answer) -> bool {
-        answer == self.paper.answer(Verdict::Reachable(Status::XToMove))
+        answer == self.paper.answer(Verdict::Reachable(GameState::XToMove))
     }
 
     /// Where each case got one line and the program ended well, a stray line is that case's own.
