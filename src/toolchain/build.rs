@@ -7,13 +7,11 @@ use std::{fs, io};
 
 use itertools::Itertools;
 
-use super::BuildError;
-use super::BuildSettings;
-use super::Launch;
+use super::error::BuildError;
+use super::launch::{BuildSettings, Launch};
 use super::source::Source;
 use crate::problem::{Function, Problem, Task};
-use crate::system::process::{Ending, Limits, Pulse};
-use crate::system::process::{Streams, Workspace};
+use crate::system::process::{Ending, Limits, Pulse, Streams, Workspace};
 
 const MAX_TIME: Duration = Duration::from_secs(120);
 const MIN_MEMORY: u64 = 4 << 30;
@@ -26,14 +24,12 @@ macro_rules! words {
 }
 pub(super) use words;
 
-impl From<io::Error> for BuildError {
-    fn from(error: io::Error) -> BuildError {
-        BuildError::Environment(error.to_string())
-    }
-}
-
+/// One build of one program.
 pub(super) struct Builder<'a> {
+    pub language: &'static str,
     pub source: &'a Source,
+    /// The files beside `source` that it draws on, directly or not.
+    pub parts: &'a [Source],
     pub problem: &'a Problem,
     pub settings: &'a BuildSettings,
     /// Where the build's files go. It lasts as long as the program's runs.
@@ -60,8 +56,7 @@ impl Builder<'_> {
             None if !self.launch.wrap.is_empty() => Ok(names[0].into()),
             None => Err(BuildError::Environment(format!(
                 "{} needs `{}`, which is not on the PATH; install it",
-                self.source.language.name(),
-                names[0]
+                self.language, names[0]
             ))),
         }
     }
@@ -120,6 +115,24 @@ impl Builder<'_> {
             _ if errors.is_empty() => "the build fails without a message".to_owned(),
             _ => errors,
         }))
+    }
+
+    /// Runs a compiler's `command` in each dialect until one fits, since a file does not say which it
+    /// is in. The errors that are shown are those of the first.
+    pub(super) fn compile_executable(
+        &self,
+        command: &[OsString],
+        dialects: &[Vec<OsString>],
+    ) -> Result<Launch, BuildError> {
+        let program = self.folder.join("program");
+        let compile =
+            |dialect: &[OsString]| self.run(&[command, dialect, &words!["-o", &program]].concat());
+        if let Err(error) = compile(&dialects[0])
+            && !dialects[1..].iter().any(|dialect| compile(dialect).is_ok())
+        {
+            return Err(error);
+        }
+        Ok(Launch { starts_quickly: true, ..self.launch(words![&program]) })
     }
 
     fn in_users_terms(&self, errors: &str) -> String {

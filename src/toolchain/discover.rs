@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use itertools::Itertools;
+use walkdir::{DirEntry, WalkDir};
 
-use super::language::Language;
+use super::languages;
+use super::program::Program;
 use super::source::Source;
-use super::{Form, Submission};
-use crate::problem::Problem;
-use crate::system::files::{is_real_folder, visible_in};
+use super::submission::{Form, Submission};
+use crate::problem::{BuiltIn, Problem};
 
 /// Folders that tools fill. Hidden ones are passed over too.
 const GENERATED: [&str; 3] = ["node_modules", "__pycache__", "venv"];
@@ -39,10 +40,10 @@ pub(crate) enum DiscoveryError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(
         "{} is not executable and does not end in {}; give the command that runs it, after `--`",
-        .0.display(), Language::EXTENSIONS
+        .0.display(), languages::endings()
     )]
     UnknownLanguage(PathBuf),
-    #[error("{} holds no program; its files should end in {}", .0.display(), Language::EXTENSIONS)]
+    #[error("{} holds no program; its files should end in {}", .0.display(), languages::endings())]
     Empty(PathBuf),
 }
 
@@ -63,8 +64,8 @@ pub(crate) fn discover(
         let before = found.submissions.len();
         if fs::metadata(path).map_err(unreadable(path))?.is_dir() {
             found.search(path, problem)?;
-        } else if let Some(language) = Language::of(path) {
-            found.add(path, Source::read(path, language));
+        } else if let Some(toolchain) = languages::of(path) {
+            found.add(path, Program::read(path, toolchain));
         } else if which::which(Path::new(".").join(path)).is_ok() {
             let form = Form::Command(vec![Path::new(".").join(path).into()]);
             found.submissions.push(Submission { name: path.display().to_string(), form });
@@ -83,45 +84,57 @@ fn unreadable(path: &Path) -> impl Fn(io::Error) -> DiscoveryError {
 }
 
 impl Discovery {
-    fn add(&mut self, path: &Path, source: io::Result<Source>) {
-        let form = source.map_or_else(
-            |cause| Form::Unreadable(unreadable(path)(cause).to_string()),
-            Form::Source,
-        );
+    fn add(&mut self, path: &Path, program: io::Result<Program>) {
+        let form = match program {
+            Ok(program) => Form::Source(Box::new(program)),
+            Err(cause) => Form::Unreadable(unreadable(path)(cause).to_string()),
+        };
         self.submissions.push(Submission { name: path.display().to_string(), form });
     }
 
-    fn search(&mut self, folder: &Path, problem: Option<&Problem>) -> Result<(), DiscoveryError> {
-        let paths = visible_in(folder).map_err(unreadable(folder))?;
-        let read = |path: &PathBuf| {
-            Some((
-                path.clone(),
-                Source::read(
-                    path,
-                    Language::of(path).filter(|_| path.is_file() || !path.exists())?,
-                ),
-            ))
-        };
-        let sources = paths.iter().filter_map(read).collect_vec();
-        let readable = sources.iter().flat_map(|(_, source)| source).collect_vec();
-        let is_extra = |source| is_extra(source, &readable, problem);
-        let extras =
-            sources.iter().map(|(_, source)| source.as_ref().is_ok_and(is_extra)).collect_vec();
-        for ((path, source), is_extra) in sources.into_iter().zip(extras) {
-            if is_extra { self.passed_over.push(path) } else { self.add(&path, source) }
-        }
-        for path in paths {
-            if is_real_folder(&path) && !is_generated(&path) {
-                self.search(&path, problem)?;
-            } else if path
-                .extension()
-                .is_some_and(|ending| OTHER_LANGUAGES.iter().any(|other| ending == *other))
-            {
-                self.passed_over.push(path);
+    fn search(&mut self, root: &Path, problem: Option<&Problem>) -> Result<(), DiscoveryError> {
+        // With each folder's files before its folders, files that belong together are neighbours.
+        let walk = WalkDir::new(root)
+            .min_depth(1)
+            .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
+        let mut files = Vec::new();
+        for entry in walk.into_iter().filter_entry(is_wanted) {
+            let entry = entry.map_err(|error| DiscoveryError::Unreadable {
+                path: error.path().unwrap_or(root).to_owned(),
+                cause: error.into_io_error().unwrap_or(io::ErrorKind::Other.into()),
+            })?;
+            // A link that leads nowhere is a submission that cannot be read.
+            if entry.path().is_file() || !entry.path().exists() {
+                files.push(entry.into_path());
             }
+        }
+        for neighbours in files.chunk_by(|one, other| one.parent() == other.parent()) {
+            self.add_neighbours(neighbours, problem);
         }
         Ok(())
     }
+
+    /// Sorts the files of one folder into submissions and the rest.
+    fn add_neighbours(&mut self, paths: &[PathBuf], problem: Option<&Problem>) {
+        let read = |path| Some((path, Program::read(path, languages::of(path)?)));
+        let programs = paths.iter().map(PathBuf::as_path).filter_map(read).collect_vec();
+        let readable = programs.iter().flat_map(|(_, program)| program).collect_vec();
+        let is_extra = |program| is_extra(program, &readable, problem);
+        let extras =
+            programs.iter().map(|(_, program)| program.as_ref().is_ok_and(is_extra)).collect_vec();
+        for ((path, program), is_extra) in programs.into_iter().zip(extras) {
+            if is_extra { self.passed_over.push(path.to_owned()) } else { self.add(path, program) }
+        }
+        let is_foreign = |path: &&PathBuf| {
+            OTHER_LANGUAGES.iter().any(|other| path.extension() == Some(other.as_ref()))
+        };
+        self.passed_over.extend(paths.iter().filter(is_foreign).cloned());
+    }
+}
+
+fn is_wanted(entry: &DirEntry) -> bool {
+    let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+    !is_hidden && !is_generated(entry.path())
 }
 
 fn is_generated(folder: &Path) -> bool {
@@ -133,12 +146,23 @@ fn is_generated(folder: &Path) -> bool {
 
 /// Whether a file is a test, a part of a program beside it, or a demonstration of a solution.
 /// Anything else is graded, so that a submission that is empty or misnamed is not lost from sight.
-fn is_extra(source: &Source, folder: &[&Source], problem: Option<&Problem>) -> bool {
+fn is_extra(program: &Program, folder: &[&Program], problem: Option<&Problem>) -> bool {
+    let Program { toolchain, source } = program;
     let wants_programs = problem.is_some_and(|problem| problem.function.is_none());
-    let is_part = || folder.iter().any(|user| source.is_part_of(user) && !is_test(user));
-    let is_demo = || folder.iter().any(|used| used.is_part_of(source) && used.is_solution(problem));
-    let stands_alone = if wants_programs { source.has_main() } else { source.is_solution(problem) };
+    let is_part = || folder.iter().any(|user| program.is_part_of(user) && !is_test(&user.source));
+    let is_demo =
+        || folder.iter().any(|used| used.is_part_of(program) && is_solution(&used.source, problem));
+    let stands_alone =
+        if wants_programs { toolchain.has_main(source) } else { is_solution(source, problem) };
     !stands_alone && (is_test(source) || is_part() || is_demo())
+}
+
+/// Whether a file defines the problem's function, or with no problem named, any built-in one's.
+fn is_solution(source: &Source, problem: Option<&Problem>) -> bool {
+    match problem {
+        Some(problem) => source.solves(problem),
+        None => BuiltIn::all().any(|known| source.solves(&known.problem)),
+    }
 }
 
 /// Exercism's folders come with tests, and with settings written in JavaScript.
@@ -153,8 +177,8 @@ fn is_test(source: &Source) -> bool {
     };
     let is_named_so = name.split(|each: char| !each.is_alphabetic()).any(is_test_word)
         || source.path.parent().is_some_and(|folder| folder.ends_with("tests"));
-    // In C++, `TEST_CASE(...) { ... }` only looks like a definition.
-    let is_own = |word| source.language != Language::Cpp && source.code.defines(word);
-    let is_borrowed = |&word| source.code.mentions(word) && !is_own(word);
+    // The macro call `TEST_CASE(...) { ... }` only looks like a definition.
+    let is_own = |word| word != "TEST_CASE" && source.defines(word);
+    let is_borrowed = |&word| source.mentions(word) && !is_own(word);
     name.ends_with(".config") || is_named_so && TEST_FRAMEWORKS.iter().any(is_borrowed)
 }

@@ -1,39 +1,43 @@
+//! What a language must supply. `languages` holds the implementations.
+
+use std::fmt::Debug;
 use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Language {
-    Python,
-    C,
-    Cpp,
-    Java,
-    JavaScript,
-    Rust,
-}
+use super::build::Builder;
+use super::error::BuildError;
+use super::launch::Launch;
+use super::lexer::Syntax;
+use super::source::Source;
 
-impl Language {
-    pub(super) const EXTENSIONS: &str = ".py, .c, .cpp, .java, .js or .rs";
+/// How the programs of one language are found, built and called.
+pub(super) trait Toolchain: Debug + Sync {
+    /// The language's name, as messages show it.
+    fn name(&self) -> &'static str;
 
-    pub(super) fn of(path: &Path) -> Option<Language> {
-        let extension = path.extension()?.to_str()?;
-        Some(match extension.to_ascii_lowercase().as_str() {
-            "py" | "py3" => Language::Python,
-            "c" if extension == "c" => Language::C,
-            "c" | "cpp" | "cc" | "cxx" | "c++" => Language::Cpp,
-            "java" => Language::Java,
-            "js" | "mjs" | "cjs" => Language::JavaScript,
-            "rs" => Language::Rust,
-            _ => return None,
-        })
+    /// The endings of its files, the usual one first.
+    fn extensions(&self) -> &'static [&'static str];
+
+    fn syntax(&self) -> Syntax;
+
+    /// Whether `user` draws on the file beside it that has this `stem`.
+    fn uses(&self, user: &Source, stem: &str) -> bool;
+
+    /// Whether `part` could be built along with `user`, which seems to use it.
+    fn fits_with(&self, _part: &Source, _user: &Source) -> bool {
+        true
     }
 
-    pub(super) const fn name(self) -> &'static str {
-        match self {
-            Language::Python => "Python",
-            Language::C => "C",
-            Language::Cpp => "C++",
-            Language::Java => "Java",
-            Language::JavaScript => "JavaScript",
-            Language::Rust => "Rust",
-        }
+    /// Whether the file has an entry point, and so is no mere part of another program.
+    fn has_main(&self, source: &Source) -> bool {
+        source.defines("main")
+    }
+
+    /// Builds the whole program, or a driver that calls [`Builder::callee`].
+    fn build(&self, builder: &Builder) -> Result<Launch, BuildError>;
+
+    /// Whether the file has one of this language's endings, in any letter case.
+    fn accepts(&self, path: &Path) -> bool {
+        let ending = path.extension().unwrap_or_default();
+        self.extensions().iter().any(|own| ending.eq_ignore_ascii_case(own))
     }
 }

@@ -1,14 +1,12 @@
 //! Tells a wrapper that runs nothing from a program that is broken.
 
-use std::process::Command;
-
 use itertools::Itertools;
 
-use super::BuildError;
-use super::BuildSettings;
-use super::anchored;
-use crate::system::process::{Ending, Limits, Pulse, Scratch};
-use crate::system::process::{Streams, Workspace};
+use super::build::words;
+use super::command;
+use super::error::BuildError;
+use super::launch::BuildSettings;
+use crate::system::process::{Ending, Limits, Pulse, Scratch, Streams, Workspace};
 
 const WORD: &str = "everyboard";
 const MAX_OUTPUT: u64 = 1 << 20;
@@ -18,10 +16,9 @@ pub(crate) fn check_wrapper(settings: &BuildSettings) -> Result<(), BuildError> 
     if settings.wrap.is_empty() {
         return Ok(());
     }
-    let (wrap, scratch) = (anchored(&settings.wrap, true)?, Scratch::new()?);
+    let scratch = Scratch::new()?;
     let workspace = Workspace::new(scratch.path(), Streams::default())?;
-    let mut command = Command::new(&wrap[0]);
-    command.args(&wrap[1..]).args(["echo", WORD]);
+    let mut command = command::wrapped(settings)?.command(&words!["echo", WORD], false);
     let limits = Limits { stall: settings.timeout, deadline: None, memory: settings.memory };
     let ending = workspace.supervise(&mut command, limits, MAX_OUTPUT, || Pulse::Quiet)?;
     let mut has_echoed = false;

@@ -2,7 +2,32 @@
 
 use itertools::Itertools;
 
-use super::language::Language;
+/// What the lexer must know about a language.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Syntax {
+    /// What opens and closes each kind of comment and of long string.
+    pub comments: &'static [(&'static str, &'static str)],
+    pub has_regexes: bool,
+    pub functions_are_types: bool,
+    pub is_definition: fn(Surroundings) -> bool,
+}
+
+impl Syntax {
+    pub(super) const C: Syntax = Syntax {
+        comments: &[("//", "\n"), ("/*", "*/")],
+        has_regexes: false,
+        functions_are_types: false,
+        is_definition: |name| name.has_body && name.before != "new",
+    };
+}
+
+/// What stands around a name.
+pub(super) struct Surroundings<'a> {
+    pub before: &'a str,
+    pub after: &'a str,
+    /// Whether parameters and a body follow.
+    pub has_body: bool,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
@@ -16,17 +41,17 @@ pub(super) struct Token {
 
 #[derive(Clone, Debug)]
 pub(super) struct Code {
-    language: Language,
+    syntax: Syntax,
     pub tokens: Vec<Token>,
 }
 
 impl Code {
-    pub(super) fn new(text: &str, language: Language) -> Code {
+    pub(super) fn new(text: &str, syntax: Syntax) -> Code {
         let (mut tokens, mut rest, mut depth) = (Vec::new(), text, 0usize);
         while let Some(first) = rest.chars().next() {
             let space = first.is_whitespace().then_some(first.len_utf8());
-            let regex = || regex(rest, tokens.last()).filter(|_| language == Language::JavaScript);
-            if let Some(len) = skipped(rest, language).or(space).or_else(regex) {
+            let regex = || regex(rest, tokens.last()).filter(|_| syntax.has_regexes);
+            if let Some(len) = skipped(rest, syntax).or(space).or_else(regex) {
                 rest = &rest[len..];
                 continue;
             }
@@ -37,7 +62,7 @@ impl Code {
             depth += usize::from(token == "{");
             rest = after;
         }
-        Code { language, tokens }
+        Code { syntax, tokens }
     }
 
     fn words(&self) -> impl Iterator<Item = &str> {
@@ -60,7 +85,7 @@ impl Code {
     pub(super) fn declares_type(&self, name: &str) -> bool {
         let keywords = ["class", "struct", "enum", "interface", "record", "impl"];
         self.after(&keywords).any(|token| token.text == name)
-            || self.language == Language::JavaScript && self.defines(name)
+            || self.syntax.functions_are_types && self.defines(name)
     }
 
     pub(super) fn defines(&self, function: &str) -> bool {
@@ -105,12 +130,7 @@ impl Code {
         let is_definition = move |&index: &usize| {
             let (before, after) = (word(index.wrapping_sub(1)), word(index + 1));
             let has_body = after == "(" && self.has_body(index + 1);
-            match self.language {
-                Language::Python => before == "def",
-                Language::Rust => before == "fn" || before == "#",
-                Language::JavaScript => has_body || after == "=" || after == ":" || before == "as",
-                Language::C | Language::Cpp | Language::Java => has_body && before != "new",
-            }
+            (self.syntax.is_definition)(Surroundings { before, after, has_body })
         };
         let uses = self.words().positions(move |word| word == function);
         uses.filter(is_definition).map(|index| &self.tokens[index])
@@ -134,13 +154,8 @@ fn is_in_word(character: char) -> bool {
 }
 
 /// The length of the comment or string that `text` starts with, if it starts with one.
-fn skipped(text: &str, language: Language) -> Option<usize> {
-    let brackets: &[(&str, &str)] = match language {
-        Language::Python => &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")],
-        Language::JavaScript => &[("//", "\n"), ("/*", "*/"), ("`", "`")],
-        _ => &[("//", "\n"), ("/*", "*/")],
-    };
-    for (open, close) in brackets {
+fn skipped(text: &str, syntax: Syntax) -> Option<usize> {
+    for (open, close) in syntax.comments {
         if let Some(rest) = text.strip_prefix(open) {
             return Some(rest.find(close).map_or(text.len(), |end| open.len() + end + close.len()));
         }
@@ -175,40 +190,6 @@ fn regex(text: &str, previous: Option<&Token>) -> Option<usize> {
             (_, bracket @ (b'[' | b']')) => is_in_class = bracket == b'[',
             (end, b'/') if !is_in_class => return Some(end + 2),
             _ => {}
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_open_scopes_hold_a_function() {
-        let text =
-            "using namespace std; namespace a { class B; class C {}; struct D { int f() {} }; }";
-        let code = Code::new(text, Language::Cpp);
-        assert_eq!(code.scopes(&["namespace", "class", "struct"], "f"), ["a", "D"]);
-    }
-
-    #[test]
-    fn definitions_are_told_from_calls_comments_and_strings() {
-        let samples = [
-            (Language::Python, "def f(self): pass", "f(1) # def f\n'''\ndef f\n'''"),
-            (Language::Rust, "fn g<'a>() {}\npub fn r#f() {}", "/* fn f */ f(\"fn f\");"),
-            (Language::Java, "int f(int[] a) throws A, b.C {}", "if (x.f(a)) { return f(a); }"),
-            (Language::Cpp, "auto S::f(int a) const -> std::string {}", "bool f(int a); // f() {"),
-            (Language::JavaScript, "s.split(/[/`]\\//); f = a / b / c", "return /f = 1/"),
-            (Language::JavaScript, "a = (b) / 2; export { g as f }; c / 2", "export { f as g }"),
-            (
-                Language::JavaScript,
-                "S.prototype.f = function() {}",
-                "f(`\nf = 1`); g('f = \\' f =')",
-            ),
-        ];
-        for (language, defines, only_uses) in samples {
-            assert!(Code::new(defines, language).defines("f"), "{defines}");
-            assert!(!Code::new(only_uses, language).defines("f"), "{only_uses}");
         }
     }
 }

@@ -1,0 +1,16 @@
+use std::io;
+
+/// Why a program could not be started.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BuildError {
+    /// The program is at fault. This holds the compiler's words, on several lines.
+    Program(String),
+    /// The machine is at fault: it lacks a toolchain, or a file could not be read or written.
+    Environment(String),
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> BuildError {
+        BuildError::Environment(error.to_string())
+    }
+}

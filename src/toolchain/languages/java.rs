@@ -1,0 +1,153 @@
+//! Java, whose files must be named after their classes. They are compiled from renamed copies, in
+//! which every line keeps its number.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::error::BuildError;
+use crate::toolchain::language::Toolchain;
+use crate::toolchain::launch::Launch;
+use crate::toolchain::lexer::{Syntax, Token};
+use crate::toolchain::source::Source;
+
+const TYPE_KEYWORDS: [&str; 4] = ["class", "enum", "interface", "record"];
+const IMPLICIT_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+/// Exercism hands this enum out, and a solution is often shared without it.
+const GIVEN_ENUM: &str = "GameState";
+
+#[derive(Debug)]
+pub(super) struct Java;
+
+impl Toolchain for Java {
+    fn name(&self) -> &'static str {
+        "Java"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["java"]
+    }
+
+    fn syntax(&self) -> Syntax {
+        Syntax::C
+    }
+
+    fn uses(&self, user: &Source, stem: &str) -> bool {
+        user.mentions(stem) && !user.declares_type(stem)
+    }
+
+    /// A file that only shares its name with a variable does not fit, and nor does a rival solution.
+    fn fits_with(&self, part: &Source, user: &Source) -> bool {
+        let clashes = |name: &Token| name.depth == 0 && user.declares_type(&name.text);
+        part.declares_type(part.stem()) && !part.code.after(&["class"]).any(clashes)
+    }
+
+    fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
+        let (javac, java) = (builder.tool(&["javac"])?, builder.tool(&["java"])?);
+        let (source, callee) = (builder.source, builder.callee()?);
+        let classes = builder.folder.join("classes");
+        let mut compile =
+            words![javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
+        compile.extend(words![
+            "-encoding",
+            "UTF-8",
+            "-nowarn",
+            "-proc:none",
+            "-cp",
+            &classes,
+            "-d",
+            &classes
+        ]);
+        compile.extend(write_sources(builder, callee.is_some())?.into_iter().map(Into::into));
+        builder.run(&compile)?;
+
+        // The heap gets half the memory, since the rest of the JVM counts against the limit too.
+        let heap = format!("-Xmx{}k", builder.settings.memory / 2 / 1024);
+        let mut run = words![
+            java,
+            heap,
+            "-Xss8m",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-DONLINE_JUDGE=true",
+            "-cp",
+            classes
+        ];
+        if builder.problem.input.capacity() == 1 {
+            run.extend(words!["-XX:TieredStopAtLevel=1"]);
+        }
+        let package = package(source).map(|(name, _)| name + ".").unwrap_or_default();
+        match callee {
+            Some(Callee { function, name, kind }) => {
+                let types = top_level_types(source).map(|token| &token.text);
+                let likeliest_first =
+                    types.sorted_by_key(|&name| *name != function.class && name != "Solution");
+                run.extend(words!["EveryboardDriver", kind, name]);
+                run.extend(likeliest_first.map(|class| format!("{package}{class}").into()));
+            }
+            None => run.push((package + &main_class(source)?).into()),
+        }
+        Ok(builder.launch(run))
+    }
+}
+
+/// A helper may have a `main` too. Judges start the public class, or else `Main`.
+fn main_class(source: &Source) -> Result<String, BuildError> {
+    let classes = source.code.scopes_of_each(&TYPE_KEYWORDS, "main");
+    let classes = classes.filter(|nesting| !nesting.is_empty()).map(|nesting| nesting.join("$"));
+    classes
+        .min_by_key(|class| (class != file_stem(source), class != "Main", class.contains('$')))
+        .ok_or_else(|| BuildError::Program("no class has a method `main`".to_owned()))
+}
+
+fn write_sources(builder: &Builder, for_function: bool) -> Result<Vec<PathBuf>, BuildError> {
+    let (source, parts) = (builder.source, builder.parts);
+    let mut files = Vec::new();
+    for source in parts.iter().chain([source]) {
+        let (head, body) = source.text.split_at(package(source).map_or(0, |(_, end)| end));
+        let imports = if for_function { IMPLICIT_IMPORTS } else { "" };
+        files.push(
+            builder
+                .write(format!("{}.java", file_stem(source)), &[head, imports, body].concat())?,
+        );
+    }
+    if for_function {
+        let driver = include_str!("../drivers/EveryboardDriver.java");
+        files.push(builder.write("EveryboardDriver.java", driver)?);
+        if source.stem() != GIVEN_ENUM
+            && Java.uses(source, GIVEN_ENUM)
+            && !parts.iter().any(|part| part.declares_type(GIVEN_ENUM))
+        {
+            let package =
+                package(source).map(|(name, _)| format!("package {name};")).unwrap_or_default();
+            files.push(
+                builder.write(
+                    "GameState.java",
+                    &(package + include_str!("../drivers/GameState.java")),
+                )?,
+            );
+        }
+    }
+    Ok(files)
+}
+
+/// The package's name, and the offset after its declaration.
+fn package(source: &Source) -> Option<(String, usize)> {
+    let (keyword, rest) = source.code.tokens.split_first()?;
+    let end =
+        rest.iter().position(|token| token.text == ";").filter(|_| keyword.text == "package")?;
+    Some((rest[..end].iter().map(|token| &token.text).join(""), rest[end].end))
+}
+
+fn top_level_types(source: &Source) -> impl Iterator<Item = &Token> {
+    source.code.after(&TYPE_KEYWORDS).filter(|name| name.depth == 0)
+}
+
+/// The public type's name, if there is one.
+fn file_stem(source: &Source) -> &str {
+    let public = source.code.tokens.iter().find(|token| token.depth == 0 && token.text == "public");
+    let named =
+        public.and_then(|public| top_level_types(source).find(|name| name.end > public.end));
+    named.map_or(source.stem(), |name| &name.text)
+}

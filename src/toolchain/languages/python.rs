@@ -1,0 +1,99 @@
+//! Python.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::error::BuildError;
+use crate::toolchain::language::Toolchain;
+use crate::toolchain::launch::Launch;
+use crate::toolchain::lexer::Syntax;
+use crate::toolchain::source::Source;
+
+/// The modules of Python's library that solutions import, directly or through one another.
+const STANDARD_MODULES: &str = "abc argparse array ast bisect code collections contextlib copy csv \
+    dataclasses datetime decimal dis doctest enum fileinput fractions functools hashlib heapq inspect \
+    io itertools json keyword logging math numbers operator os pathlib pprint queue random re select \
+    signal statistics string struct sys textwrap threading time token tokenize traceback types typing \
+    unittest warnings";
+
+#[derive(Debug)]
+pub(super) struct Python;
+
+impl Toolchain for Python {
+    fn name(&self) -> &'static str {
+        "Python"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["py", "py3"]
+    }
+
+    fn syntax(&self) -> Syntax {
+        Syntax {
+            comments: &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")],
+            is_definition: |name| name.before == "def",
+            ..Syntax::C
+        }
+    }
+
+    fn uses(&self, user: &Source, stem: &str) -> bool {
+        user.code.after(&["import", "from"]).any(|name| name.text == stem)
+    }
+
+    fn fits_with(&self, part: &Source, _user: &Source) -> bool {
+        !shadows_library(part)
+    }
+
+    fn has_main(&self, _: &Source) -> bool {
+        false
+    }
+
+    fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
+        let (launcher, source) = (builder.tool(&["python3", "python"])?, &builder.source.path);
+        let check = builder.write("check.py", include_str!("../drivers/check.py"))?;
+        let python = builder.run(&words![&launcher, check, source])?;
+        let python = if python.is_empty() { launcher } else { python.into() };
+        let script = match builder.callee()? {
+            Some(Callee { function, name, kind }) => {
+                let driver =
+                    builder.write("function.py", include_str!("../drivers/function.py"))?;
+                words![driver, source, kind, &function.class, name]
+            }
+            None if has_shadowed_library(builder.source) => words![copy_apart(builder)?],
+            None => words![source],
+        };
+        let server = builder.write("warm.py", include_str!("../drivers/warm.py"))?;
+        let warm = Some([words![&python, "-B", server], script.clone()].concat());
+        let cold = builder.launch([words![python, "-B"], script].concat());
+        Ok(Launch { warm, ..cold })
+    }
+}
+
+/// Whether a script only shares its name with a module of Python's. Whoever imports that name
+/// means the module.
+fn shadows_library(source: &Source) -> bool {
+    STANDARD_MODULES.split(' ').any(|name| name == source.stem())
+        && ["input", "stdin", "open", "fileinput"].iter().any(|word| source.mentions(word))
+}
+
+/// Whether Python would import such a script, if `source` were run where it is.
+fn has_shadowed_library(source: &Source) -> bool {
+    let paths =
+        STANDARD_MODULES.split(' ').map(|name| source.path.with_file_name(format!("{name}.py")));
+    let scripts =
+        paths.filter(|path| path.is_file()).map(|path| Source::read(&path, Python.syntax()));
+    scripts.flatten().any(|script| shadows_library(&script))
+}
+
+/// Copies a script and its parts to a folder of their own, under a name that cannot be imported.
+fn copy_apart(builder: &Builder) -> io::Result<PathBuf> {
+    let folder = builder.folder.join("apart");
+    fs::create_dir(&folder)?;
+    for part in builder.parts {
+        fs::copy(&part.path, folder.join(format!("{}.py", part.stem())))?;
+    }
+    let copy = folder.join(format!("{}.copy.py", builder.source.stem()));
+    fs::copy(&builder.source.path, &copy)?;
+    Ok(copy)
+}
