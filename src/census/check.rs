@@ -21,19 +21,21 @@ impl Formula for Predicate {
 
 /// How one predicate fared on every board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Check {
+pub(crate) struct PredicateCheck {
     pub predicate: &'static str,
+    /// Whether a mismatch is a finding of the run, and not merely shown.
+    pub is_deciding: bool,
     pub true_accepts: u128,
     pub true_rejects: u128,
     pub false_accepts: u128,
     pub false_rejects: u128,
     /// The smallest of the boards that it gets wrong, in order.
-    pub smallest: Vec<Mismatch>,
+    pub smallest: Vec<MisjudgedBoard>,
 }
 
-impl Check {
-    pub(super) fn new(formula: &dyn Formula) -> Check {
-        Check { predicate: formula.name(), ..Check::default() }
+impl PredicateCheck {
+    pub(super) fn new(formula: &dyn Formula) -> PredicateCheck {
+        PredicateCheck { predicate: formula.name(), ..PredicateCheck::default() }
     }
 
     pub(super) fn count(&mut self, accepted: bool, reachable: bool, boards: u128) {
@@ -73,7 +75,7 @@ impl Check {
 
 /// A board that a predicate gets wrong, with the evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mismatch {
+pub(crate) struct MisjudgedBoard {
     pub board: Board,
     /// A game that reaches the board, if the predicate refused a reachable one.
     pub witness: Option<Vec<Move>>,
@@ -81,13 +83,13 @@ pub(crate) struct Mismatch {
     pub reason: Option<Reason>,
 }
 
-impl Mismatch {
+impl MisjudgedBoard {
     /// `reachable` is what the search found. Playing the board out has to confirm it.
     pub(super) fn new(
         rules: Rules,
         stones: Stones,
         reachable: bool,
-    ) -> Result<Mismatch, Contradiction> {
+    ) -> Result<MisjudgedBoard, Contradiction> {
         let (board, witness) = (stones.to_board(rules), space::witness(rules, stones));
         if witness.is_some() != reachable {
             return Err(Contradiction(format!(
@@ -95,6 +97,6 @@ impl Mismatch {
             )));
         }
         let reason = Facts::of(&board).verdict(First::X).reason().filter(|_| !reachable);
-        Ok(Mismatch { board, witness, reason })
+        Ok(MisjudgedBoard { board, witness, reason })
     }
 }

@@ -1,11 +1,11 @@
-//! What a cross-check comes to, whichever way it met the boards.
+//! Every board, grouped by what the search and the predicates say of it. Both methods end here.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Check, Formula, Mismatch};
+use super::{Formula, MisjudgedBoard, PredicateCheck};
 use crate::game::{First, Reason, Rules, Status, Stones};
 use crate::predicate::Facts;
 use crate::space::{Contradiction, choose};
@@ -58,7 +58,7 @@ impl Groups {
 
     /// For any stone counts, the groups must add up to the number of ways to set those stones. And
     /// where the exact rule rightly accepts a board, it must also have the right status.
-    pub(super) fn check_themselves(&self) -> Result<(), Contradiction> {
+    pub(super) fn check_consistency(&self) -> Result<(), Contradiction> {
         for groups in self.groups.chunk_by(|a, b| a.stones == b.stones) {
             let (cells, [xs, os]) = (self.rules.cells(), groups[0].stones);
             Contradiction::unless_equal(
@@ -93,8 +93,8 @@ impl Groups {
         formula: &dyn Formula,
         most: usize,
         smallest: impl Fn(&[&Group], usize) -> Result<Vec<Member>, E>,
-    ) -> Result<Check, E> {
-        let mut check = Check::new(formula);
+    ) -> Result<PredicateCheck, E> {
+        let mut check = PredicateCheck::new(formula);
         for group in self.iter() {
             check.count(formula.holds(group.facts), group.is_reachable(), group.boards);
         }
@@ -104,7 +104,7 @@ impl Groups {
             if room == 0 {
                 break;
             }
-            let explain = |(stones, reachable)| Mismatch::new(self.rules, stones, reachable);
+            let explain = |(stones, reachable)| MisjudgedBoard::new(self.rules, stones, reachable);
             let members = smallest(&groups.collect_vec(), room)?;
             for mismatch in members.into_par_iter().map(explain).collect::<Vec<_>>() {
                 check.smallest.push(mismatch?);
@@ -125,7 +125,7 @@ mod tests {
             let facts = Facts::new(9, [1, 0], [Lines::None; 2]);
             let openings = Group { stones: [1, 0], facts, truth, boards };
             Groups::new(Rules::default(), [openings].into_iter())
-                .check_themselves()
+                .check_consistency()
                 .map_err(|error| error.0)
         };
         assert_eq!(check(Status::OToMove, 9), Ok(()));

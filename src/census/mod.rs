@@ -7,6 +7,7 @@ mod check;
 mod explicit;
 mod groups;
 mod plan;
+mod request;
 mod scope;
 mod symbolic;
 
@@ -14,13 +15,14 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-pub(crate) use self::check::{Check, Formula, Mismatch};
-pub(crate) use self::explicit::{Atlas, Entry};
-pub(crate) use self::plan::{CensusError, Method, Plan};
+pub(crate) use self::check::{Formula, MisjudgedBoard, PredicateCheck};
+pub(crate) use self::explicit::{ExplorerData, ExplorerEntry};
+pub(crate) use self::plan::{CensusError, CensusPlan, Method};
+pub(crate) use self::request::CensusRequest;
 use crate::game::{Reason, Rules, Value};
 use crate::progress::Progress;
-use crate::space::explicit::BestPlay;
-use crate::space::{Contradiction, Games, PerValue, PlyCount};
+use crate::space::explicit::ValueCounts;
+use crate::space::{Contradiction, GameCounts, PerValue, PlyCount};
 
 /// Everything that one run found. Every report is made from this.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,29 +31,29 @@ pub(crate) struct Census {
     pub method: Method,
     /// One entry for every ply from 0 to the number of cells.
     pub plies: Vec<PlyCount>,
-    pub games: Games,
+    pub games: GameCounts,
     pub games_up_to_symmetry: Option<BigUint>,
     /// How many boards are impossible for each reason. Every reason has an entry.
     pub reasons: BTreeMap<Reason, u128>,
     /// One for each predicate, in the order of the plan.
-    pub checks: Vec<Check>,
-    pub play: Option<Play>,
-    pub atlas: Option<Atlas>,
+    pub checks: Vec<PredicateCheck>,
+    pub play: Option<SolvedFigures>,
+    pub explorer: Option<ExplorerData>,
     /// Whether every single game was also played, on both engines.
     pub walked: bool,
 }
 
 /// What only explicit search finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Play {
-    pub best: BestPlay,
+pub(crate) struct SolvedFigures {
+    pub best: ValueCounts,
     /// The games that follow each first move.
     pub openings: Vec<PerValue<BigUint>>,
     pub games_merging_symmetric_moves: Option<u64>,
 }
 
 impl Census {
-    pub(crate) fn take(plan: &Plan<'_>, progress: &dyn Progress) -> Result<Census, CensusError> {
+    fn take(plan: &CensusPlan<'_>, progress: &dyn Progress) -> Result<Census, CensusError> {
         plan.check_size()?;
         let census = match plan.method {
             Method::Explicit => explicit::take(plan, progress)?,
@@ -63,13 +65,13 @@ impl Census {
 
     /// Adds what follows from the counts, whichever method found them.
     fn new(
-        plan: &Plan<'_>,
+        plan: &CensusPlan<'_>,
         plies: Vec<PlyCount>,
         reasons: BTreeMap<Reason, u128>,
-        checks: Vec<Check>,
+        checks: Vec<PredicateCheck>,
     ) -> Census {
-        let Plan { rules, method, .. } = *plan;
-        let games = Games::new(&plies);
+        let CensusPlan { rules, method, .. } = *plan;
+        let games = GameCounts::new(&plies);
         let games_up_to_symmetry = games.up_to_symmetry(rules);
         Census {
             rules,
@@ -80,7 +82,7 @@ impl Census {
             reasons,
             checks,
             play: None,
-            atlas: None,
+            explorer: None,
             walked: false,
         }
     }
@@ -102,6 +104,15 @@ impl Census {
             impossible,
             self.boards() - self.positions(),
         )
+    }
+
+    /// The checks that make the verdict.
+    pub(crate) fn deciding_checks(&self) -> impl Iterator<Item = &PredicateCheck> {
+        self.checks.iter().filter(|check| check.is_deciding)
+    }
+
+    pub(crate) fn has_findings(&self) -> bool {
+        self.deciding_checks().any(|check| check.mismatches() > 0)
     }
 
     pub(crate) fn boards(&self) -> u128 {

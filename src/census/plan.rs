@@ -3,7 +3,7 @@ use bytesize::ByteSize;
 use super::Formula;
 use crate::game::{Rules, Stones};
 use crate::space::Contradiction;
-use crate::space::explicit::Space;
+use crate::space::explicit::PositionTable;
 
 /// How the ground truth is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Method {
 
     pub(crate) const fn max_cells(self) -> usize {
         match self {
-            Method::Explicit => Space::MAX_CELLS,
+            Method::Explicit => PositionTable::MAX_CELLS,
             Method::Symbolic => Stones::MAX_CELLS,
         }
     }
@@ -32,7 +32,7 @@ impl Method {
 
 /// What a census is asked to do.
 #[derive(Clone, Copy)]
-pub(crate) struct Plan<'a> {
+pub(crate) struct CensusPlan<'a> {
     pub rules: Rules,
     pub method: Method,
     pub predicates: &'a [&'a dyn Formula],
@@ -80,15 +80,15 @@ fn in_units(bytes: u128) -> String {
     }
 }
 
-impl Plan<'_> {
+impl CensusPlan<'_> {
     /// Refuses what is known not to fit, before any work.
     pub(super) fn check_size(&self) -> Result<(), CensusError> {
-        let Plan { rules, method, memory_limit: limit, .. } = *self;
+        let CensusPlan { rules, method, memory_limit: limit, .. } = *self;
         if rules.cells() > Method::Symbolic.max_cells() {
             return Err(CensusError::TooLarge { rules });
         }
         if method == Method::Explicit {
-            let needed = Space::bytes_needed(rules.cells());
+            let needed = PositionTable::bytes_needed(rules.cells());
             if rules.cells() > method.max_cells() {
                 return Err(CensusError::TooLargeForExplicit { rules, needed });
             }

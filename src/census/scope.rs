@@ -1,7 +1,7 @@
 //! What a census did and did not compute, in words that every report shares.
 
 use super::{Census, Method};
-use crate::space::explicit::Space;
+use crate::space::explicit::PositionTable;
 
 impl Census {
     pub(crate) fn method_in_words(&self) -> String {
@@ -22,7 +22,7 @@ impl Census {
             (
                 merged.is_none(),
                 "games merging symmetric moves",
-                by_explicit(Space::MAX_CELLS_TO_MERGE),
+                by_explicit(PositionTable::MAX_CELLS_TO_MERGE),
             ),
             (
                 self.classes().is_none(),

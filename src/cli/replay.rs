@@ -10,10 +10,10 @@ use super::explain::streams::{self, Format};
 use super::options::RulesArgs;
 use super::output::{self, BAD, GOOD, STRONG, columns, paint};
 use super::progress::Console;
-use crate::explain::Replay;
 use crate::game::{Player, Rules, Size};
 use crate::notation::{Flaw, MAX_CELLS, Script, Scripts};
 use crate::predicate::runs;
+use crate::replay::Replay;
 use crate::report::boards;
 use crate::text::{counted, grouped};
 

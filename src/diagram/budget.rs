@@ -15,10 +15,10 @@ pub(crate) struct OutOfMemory;
 
 /// The bytes that diagrams, their tables and their scratch space may take. Clones share them.
 #[derive(Clone, Debug)]
-pub(crate) struct Budget(Arc<Ledger>);
+pub(crate) struct MemoryBudget(Arc<Account>);
 
 #[derive(Debug)]
-struct Ledger {
+struct Account {
     limit: u64,
     left: AtomicU64,
     in_use: fn() -> Option<u64>,
@@ -26,16 +26,16 @@ struct Ledger {
     unmeasured: AtomicU64,
 }
 
-impl Budget {
+impl MemoryBudget {
     #[cfg(test)]
-    pub(crate) fn new(limit: u64) -> Budget {
-        Budget::measured(limit, || None)
+    pub(crate) fn new(limit: u64) -> MemoryBudget {
+        MemoryBudget::measured(limit, || None)
     }
 
-    /// The allocator keeps much of what is freed, which no ledger shows. So the limit also holds
+    /// The allocator keeps much of what is freed, which the leases do not show. So the limit also holds
     /// for what `in_use` says that the whole process has.
-    pub(crate) fn measured(limit: u64, in_use: fn() -> Option<u64>) -> Budget {
-        Budget(Arc::new(Ledger { limit, left: limit.into(), in_use, unmeasured: 0.into() }))
+    pub(crate) fn measured(limit: u64, in_use: fn() -> Option<u64>) -> MemoryBudget {
+        MemoryBudget(Arc::new(Account { limit, left: limit.into(), in_use, unmeasured: 0.into() }))
     }
 
     /// Sets `bytes` aside until the lease is dropped.
@@ -48,7 +48,7 @@ impl Budget {
 
     /// Measuring is slow. It is done once in a stride, and makes sure of room for the next stride.
     fn has_room_for(&self, bytes: u64) -> bool {
-        let Ledger { limit, in_use, unmeasured, .. } = &*self.0;
+        let Account { limit, in_use, unmeasured, .. } = &*self.0;
         let stride = limit / 16;
         if unmeasured.fetch_add(bytes, Relaxed).saturating_add(bytes) < stride {
             return true;
@@ -83,7 +83,7 @@ fn extend_in_parallel<T: Send>(items: &mut Vec<T>, len: usize, item: &(dyn Fn(us
 /// Bytes that go back to their budget when this is dropped.
 #[derive(Debug)]
 pub(crate) struct Lease {
-    budget: Budget,
+    budget: MemoryBudget,
     bytes: u64,
 }
 

@@ -5,13 +5,13 @@ use std::borrow::Borrow;
 
 use super::budget::Buffer;
 use super::distinct::Distinct;
-use super::{Budget, Diagram, Id, Label, Node, OutOfMemory};
+use super::{Diagram, Id, Label, MemoryBudget, Node, OutOfMemory};
 
 impl<L: Label> Diagram<L> {
     /// The diagram of an automaton that reads `depth` digits. `next` takes a level and a state, and
     /// gives the state after each digit.
     pub(crate) fn unfold<S: Label + Copy>(
-        budget: &Budget,
+        budget: &MemoryBudget,
         depth: usize,
         start: S,
         next: impl Fn(usize, S) -> [S; 3] + Sync,
@@ -32,7 +32,11 @@ impl<L: Label> Diagram<L> {
     }
 
     /// The same label for every word.
-    pub(crate) fn constant(budget: &Budget, depth: usize, label: L) -> Result<Self, OutOfMemory> {
+    pub(crate) fn constant(
+        budget: &MemoryBudget,
+        depth: usize,
+        label: L,
+    ) -> Result<Self, OutOfMemory> {
         Diagram::unfold(budget, depth, (), |_, ()| [(); 3], |()| label.clone())
     }
 
@@ -71,7 +75,7 @@ impl<L: Label> Diagram<L> {
 
     /// Merges equal leaves, and then the nodes that have become equal, from the last level up.
     pub(super) fn reduce(
-        budget: &Budget,
+        budget: &MemoryBudget,
         levels: impl DoubleEndedIterator<Item = impl Borrow<Buffer<Id>>>,
         labels: &[L],
     ) -> Result<Diagram<L>, OutOfMemory> {
@@ -84,7 +88,7 @@ impl<L: Label> Diagram<L> {
 
 /// `below` has the new id of each leaf. Levels that are owned are freed as soon as they are read.
 fn merge(
-    budget: &Budget,
+    budget: &MemoryBudget,
     levels: impl DoubleEndedIterator<Item = impl Borrow<Buffer<Id>>>,
     mut below: Buffer<Id>,
 ) -> Result<Vec<Buffer<Id>>, OutOfMemory> {

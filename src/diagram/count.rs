@@ -6,11 +6,11 @@
 use std::ops::{AddAssign, Range};
 
 use super::budget::Buffer;
-use super::{Budget, Diagram, Digit, GRAIN, Id, Label, NONE, OutOfMemory, Weight};
+use super::{Diagram, Digit, GRAIN, Id, Label, MemoryBudget, NONE, OutOfMemory, Weight};
 
 /// The number of words that have one label and one weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Count<L> {
+pub(crate) struct WordCount<L> {
     pub label: L,
     pub weight: Weight,
     pub words: u128,
@@ -18,21 +18,24 @@ pub(crate) struct Count<L> {
 
 impl<L: Label> Diagram<L> {
     /// A count for each label and weight that some word has.
-    pub(crate) fn count(&self) -> Result<Vec<Count<L>>, OutOfMemory> {
+    pub(crate) fn count(&self) -> Result<Vec<WordCount<L>>, OutOfMemory> {
         let tables = at_the_leaves(&self.budget, &self.levels)?;
         let counts = self.leaves.iter().enumerate().flat_map(|(leaf, label)| {
             let entries = tables.spans[leaf].weights().zip(tables.table(leaf));
-            entries.map(|(weight, &words)| Count { label: label.clone(), weight, words })
+            entries.map(|(weight, &words)| WordCount { label: label.clone(), weight, words })
         });
         Ok(counts.filter(|count| count.words > 0).collect())
     }
 }
 
 /// Each level is counted in the narrowest integers that hold its largest trinomial coefficient.
-fn at_the_leaves(budget: &Budget, levels: &[Buffer<Id>]) -> Result<Tables<u128>, OutOfMemory> {
+fn at_the_leaves(
+    budget: &MemoryBudget,
+    levels: &[Buffer<Id>],
+) -> Result<PathCounts<u128>, OutOfMemory> {
     assert!(levels.len() <= 80, "3^depth must fit in 128 bits");
-    let root = Tables::<u32> {
-        spans: budget.buffer(1, |_| Span::default())?,
+    let root = PathCounts::<u32> {
+        spans: budget.buffer(1, |_| WeightBounds::default())?,
         starts: budget.buffer(2, |node| node)?,
         counts: budget.buffer(1, |_| 1)?,
     };
@@ -47,31 +50,35 @@ trait Integer: Copy + Default + AddAssign + Send + Sync {}
 impl<C: Copy + Default + AddAssign + Send + Sync> Integer for C {}
 
 /// The tables of one level, end to end.
-struct Tables<C> {
-    spans: Buffer<Span>,
+struct PathCounts<C> {
+    spans: Buffer<WeightBounds>,
     starts: Buffer<usize>,
     counts: Buffer<C>,
 }
 
-impl<C: Integer> Tables<C> {
+impl<C: Integer> PathCounts<C> {
     fn table(&self, node: usize) -> &[C] {
         &self.counts[self.starts[node]..self.starts[node + 1]]
     }
 
-    fn widen<Wide: Integer + From<C>>(self, budget: &Budget) -> Result<Tables<Wide>, OutOfMemory> {
+    fn widen<Wide: Integer + From<C>>(
+        self,
+        budget: &MemoryBudget,
+    ) -> Result<PathCounts<Wide>, OutOfMemory> {
         let counts = budget.buffer(self.counts.len(), |index| self.counts[index].into())?;
-        Ok(Tables { spans: self.spans, starts: self.starts, counts })
+        Ok(PathCounts { spans: self.spans, starts: self.starts, counts })
     }
 
     /// The tables of the nodes that this level's `edges` lead to.
-    fn next(&self, budget: &Budget, edges: &[Id]) -> Result<Self, OutOfMemory> {
+    fn next(&self, budget: &MemoryBudget, edges: &[Id]) -> Result<Self, OutOfMemory> {
         let width = edges.iter().max().map_or(0, |&last| last as usize + 1);
         let inbound = Inbound::new(budget, edges, width)?;
         let spans = budget.buffer(width, |node| {
             let spans = inbound.of(node).map(|(parent, digit)| self.spans[parent].after(digit));
-            spans.reduce(Span::join).expect("every node has a parent")
+            spans.reduce(WeightBounds::join).expect("every node has a parent")
         })?;
-        let mut starts = budget.buffer(width + 1, |node| spans.get(node).map_or(0, Span::len))?;
+        let mut starts =
+            budget.buffer(width + 1, |node| spans.get(node).map_or(0, WeightBounds::len))?;
         let mut total = 0;
         for start in starts.iter_mut() {
             total += std::mem::replace(start, total);
@@ -82,12 +89,12 @@ impl<C: Integer> Tables<C> {
                 add(table, spans[node], self.table(parent), self.spans[parent].after(digit));
             }
         });
-        Ok(Tables { spans, starts, counts })
+        Ok(PathCounts { spans, starts, counts })
     }
 }
 
 /// Adds a table to one that spans at least as much.
-fn add<C: Integer>(mut sum: &mut [C], whole: Span, mut term: &[C], part: Span) {
+fn add<C: Integer>(mut sum: &mut [C], whole: WeightBounds, mut term: &[C], part: WeightBounds) {
     let indent = usize::from(part.least[1] - whole.least[1]);
     for ones in whole.least[0]..=part.most[0] {
         let row;
@@ -127,7 +134,7 @@ struct Inbound {
 }
 
 impl Inbound {
-    fn new(budget: &Budget, edges: &[Id], width: usize) -> Result<Inbound, OutOfMemory> {
+    fn new(budget: &MemoryBudget, edges: &[Id], width: usize) -> Result<Inbound, OutOfMemory> {
         let mut first = budget.buffer(width, |_| NONE)?;
         let mut next = budget.buffer(edges.len(), |_| NONE)?;
         for (edge, &child) in edges.iter().enumerate() {
@@ -146,22 +153,22 @@ impl Inbound {
 
 /// Bounds on the weights of some paths: on the ones, on the twos, and on both together.
 #[derive(Clone, Copy, Debug, Default)]
-struct Span {
+struct WeightBounds {
     least: [u8; 2],
     most: [u8; 2],
     most_in_all: u8,
 }
 
-impl Span {
-    fn after(self, digit: Digit) -> Span {
+impl WeightBounds {
+    fn after(self, digit: Digit) -> WeightBounds {
         let [one, two] = [digit == 1, digit == 2].map(u8::from);
         let shift = |[ones, twos]: [u8; 2]| [ones + one, twos + two];
         let most_in_all = self.most_in_all + one + two;
-        Span { least: shift(self.least), most: shift(self.most), most_in_all }
+        WeightBounds { least: shift(self.least), most: shift(self.most), most_in_all }
     }
 
-    fn join(self, other: Span) -> Span {
-        Span {
+    fn join(self, other: WeightBounds) -> WeightBounds {
+        WeightBounds {
             least: [0, 1].map(|i| self.least[i].min(other.least[i])),
             most: [0, 1].map(|i| self.most[i].max(other.most[i])),
             most_in_all: self.most_in_all.max(other.most_in_all),

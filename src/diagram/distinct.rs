@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rustc_hash::FxBuildHasher;
 
 use super::budget::Buffer;
-use super::{Budget, Id, NONE, OutOfMemory};
+use super::{Id, MemoryBudget, NONE, OutOfMemory};
 
 /// Items sorted into classes of equal ones, which are numbered in order of first appearance. So the
 /// numbers do not depend on how the threads ran.
@@ -19,18 +19,18 @@ pub(super) struct Distinct {
 
 impl Distinct {
     pub(super) fn of<K: Hash + Eq>(
-        budget: &Budget,
+        budget: &MemoryBudget,
         len: usize,
         item: impl Fn(usize) -> K + Sync,
     ) -> Result<Distinct, OutOfMemory> {
         let table = empty_table(budget, len)?;
-        let peers = budget.buffer(len, |index| first_to_arrive(&table, index, &item))?;
+        let peers = budget.buffer(len, |index| find_or_insert(&table, index, &item))?;
         drop(table);
         Distinct::number(budget, peers)
     }
 
     /// `classes` comes in with one index for each class, which its items all hold.
-    fn number(budget: &Budget, mut classes: Buffer<Id>) -> Result<Distinct, OutOfMemory> {
+    fn number(budget: &MemoryBudget, mut classes: Buffer<Id>) -> Result<Distinct, OutOfMemory> {
         let len = classes.len();
         let mut numbers = budget.buffer(len, |_| NONE)?;
         let mut examples = budget.buffer(len + 1, |_| NONE)?;
@@ -49,7 +49,7 @@ impl Distinct {
     }
 }
 
-fn empty_table(budget: &Budget, items: usize) -> Result<Buffer<AtomicU32>, OutOfMemory> {
+fn empty_table(budget: &MemoryBudget, items: usize) -> Result<Buffer<AtomicU32>, OutOfMemory> {
     if items >= NONE as usize {
         return Err(OutOfMemory);
     }
@@ -58,7 +58,7 @@ fn empty_table(budget: &Budget, items: usize) -> Result<Buffer<AtomicU32>, OutOf
 
 /// Enters an item in an open-addressed table that all threads share, unless an equal one is there
 /// already, and returns the one that is there now. The items never change, so no order is needed.
-fn first_to_arrive<K: Hash + Eq>(
+fn find_or_insert<K: Hash + Eq>(
     table: &[AtomicU32],
     index: usize,
     item: &impl Fn(usize) -> K,

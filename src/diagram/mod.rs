@@ -16,8 +16,8 @@ mod tied;
 use std::hash::Hash;
 
 use budget::Buffer;
-pub(crate) use budget::{Budget, Lease, OutOfMemory};
-pub(crate) use count::Count;
+pub(crate) use budget::{Lease, MemoryBudget, OutOfMemory};
+pub(crate) use count::WordCount;
 
 /// 0, 1 or 2.
 pub(crate) type Digit = usize;
@@ -43,7 +43,7 @@ impl<L: Clone + Eq + Hash + Send + Sync> Label for L {}
 /// the first word that passes through each, so equal functions are equal diagrams.
 #[derive(Debug)]
 pub(crate) struct Diagram<L> {
-    budget: Budget,
+    budget: MemoryBudget,
     /// The children of each node, three in a row.
     levels: Vec<Buffer<Id>>,
     leaves: Vec<L>,

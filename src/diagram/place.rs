@@ -26,7 +26,8 @@ impl Set {
         let mut width = BRANCHED;
         let mut rows = budget.buffer(width, |_| 0)?;
         for level in 0..self.depth() {
-            let step = Step { nodes: self.nodes(level), dead_end: dead_ends[level + 1], digit };
+            let step =
+                LevelStep { nodes: self.nodes(level), dead_end: dead_ends[level + 1], digit };
             let wider = width + 1;
             let mut children = budget.buffer(3 * (rows.len() / width) * wider, |_| NONE)?;
             let families = rows.par_chunks(width).zip(children.par_chunks_mut(3 * wider));
@@ -54,13 +55,13 @@ impl Set {
 }
 
 /// The way from one level of the set to the next.
-struct Step<'a> {
+struct LevelStep<'a> {
     nodes: &'a [Node],
     dead_end: Id,
     digit: Digit,
 }
 
-impl Step<'_> {
+impl LevelStep<'_> {
     /// Fills three blank rows with the children of `row`, and returns the length of the longest.
     fn take(&self, row: &[Id], children: &mut [Id]) -> usize {
         let mut longest = 0;

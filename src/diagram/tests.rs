@@ -35,7 +35,7 @@ fn plain_sets() -> impl Strategy<Value = Plain> {
 
 /// Unfolds the whole tree of words, numbered in base 3.
 fn tabulate<L: Label>(
-    budget: &Budget,
+    budget: &MemoryBudget,
     depth: usize,
     label: impl Fn(usize) -> L + Sync,
 ) -> Result<Diagram<L>, OutOfMemory> {
@@ -44,14 +44,14 @@ fn tabulate<L: Label>(
 
 fn diagram(plain: &Plain) -> Set {
     let members = all_words(DEPTH).map(|word| plain.contains(&word)).collect_vec();
-    tabulate(&Budget::new(u64::MAX), DEPTH, |number| members[number]).unwrap()
+    tabulate(&MemoryBudget::new(u64::MAX), DEPTH, |number| members[number]).unwrap()
 }
 
 fn subset(plain: &Plain, keep: impl Fn(&Word) -> bool) -> Plain {
     plain.iter().filter(|word| keep(word)).cloned().collect()
 }
 
-fn by_label_and_weight(counts: Vec<Count<bool>>) -> HashMap<(bool, Weight), usize> {
+fn by_label_and_weight(counts: Vec<WordCount<bool>>) -> HashMap<(bool, Weight), usize> {
     counts.iter().map(|count| ((count.label, count.weight), count.words as usize)).collect()
 }
 
@@ -134,14 +134,14 @@ proptest! {
 #[test]
 fn counts_do_not_overflow_where_their_integers_widen() {
     for depth in [23, 24, 44, 45, 64] {
-        let all = Diagram::constant(&Budget::new(u64::MAX), depth, ()).unwrap();
+        let all = Diagram::constant(&MemoryBudget::new(u64::MAX), depth, ()).unwrap();
         let words: u128 = all.count().unwrap().iter().map(|count| count.words).sum();
         assert_eq!(words, 3u128.pow(depth as u32));
     }
 }
 
 /// A set with levels wide enough to be shared among threads.
-fn scattered(budget: &Budget) -> Result<Set, OutOfMemory> {
+fn scattered(budget: &MemoryBudget) -> Result<Set, OutOfMemory> {
     tabulate(budget, 11, |number| fastrand::Rng::with_seed(number as u64).u8(..) < 30)?.place(1)
 }
 
@@ -149,7 +149,7 @@ fn scattered(budget: &Budget) -> Result<Set, OutOfMemory> {
 fn the_threads_do_not_change_a_diagram() {
     let [one, many] = [1, 5].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| scattered(&Budget::new(u64::MAX)).map(|set| (set.count(), set)))
+        pool.install(|| scattered(&MemoryBudget::new(u64::MAX)).map(|set| (set.count(), set)))
     });
     assert!(one.is_ok() && one == many);
 }
@@ -157,7 +157,7 @@ fn the_threads_do_not_change_a_diagram() {
 #[test]
 fn work_stops_at_the_budget_and_gives_everything_back() {
     const BYTES: u64 = 100_000;
-    let budget = Budget::new(BYTES);
+    let budget = MemoryBudget::new(BYTES);
     assert_eq!(scattered(&budget).err(), Some(OutOfMemory));
     let small = Diagram::constant(&budget, 5, ()).unwrap();
     assert!(budget.lease(BYTES).is_err());
@@ -167,6 +167,6 @@ fn work_stops_at_the_budget_and_gives_everything_back() {
 
 #[test]
 fn work_stops_when_the_process_has_no_room_left() {
-    assert!(scattered(&Budget::measured(20_000_000, || Some(1_000_000))).is_ok());
-    assert!(scattered(&Budget::measured(20_000_000, || Some(19_000_000))).is_err());
+    assert!(scattered(&MemoryBudget::measured(20_000_000, || Some(1_000_000))).is_ok());
+    assert!(scattered(&MemoryBudget::measured(20_000_000, || Some(19_000_000))).is_err());
 }

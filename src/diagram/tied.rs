@@ -6,7 +6,7 @@
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
-use super::{Count, Diagram, Digit, Id, Label, Node, Weight};
+use super::{Diagram, Digit, Id, Label, Node, Weight, WordCount};
 
 /// The threads share out the choices for this many free digits.
 const SHARED_DIGITS: usize = 4;
@@ -15,13 +15,13 @@ impl<L: Label> Diagram<L> {
     /// Like [`Diagram::count`], but only for `weights`, and only of the words whose digit at each
     /// level is the one at `ties[level]`. That is the level itself, or an earlier one that is free.
     /// The time grows with 3 to the number of free levels.
-    pub(crate) fn count_tied(&self, ties: &[usize], weights: &[Weight]) -> Vec<Count<L>> {
+    pub(crate) fn count_tied(&self, ties: &[usize], weights: &[Weight]) -> Vec<WordCount<L>> {
         let walk = Walk::new((0..self.depth()).map(|level| self.nodes(level)), ties, weights);
         let counts = walk.count(self.leaves.len());
         let counts =
             iproduct!(self.leaves.iter().enumerate(), weights).map(|((leaf, label), &weight)| {
                 let words = counts[leaf * walk.weights + walk.number(weight)].into();
-                Count { label: label.clone(), weight, words }
+                WordCount { label: label.clone(), weight, words }
             });
         counts.filter(|count| count.words > 0).collect()
     }

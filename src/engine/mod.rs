@@ -4,10 +4,12 @@
 mod counter;
 mod game;
 mod scan;
+mod walk;
 
 pub use counter::CounterEngine;
 pub use game::{Game, IllegalMove};
 pub use scan::ScanEngine;
+pub(crate) use walk::GameWalk;
 
 use crate::game::{Move, Player, Rules};
 

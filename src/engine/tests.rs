@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::Status;
+use crate::game::{Status, all_rules_up_to};
 use crate::testing::seeded;
 
 fn results<E: Engine>(n: usize, moves: &[(usize, usize)]) -> Vec<u8> {
@@ -47,6 +47,22 @@ fn a_full_board_without_a_line_is_drawn() {
     let game = Game::replay(rules, Player::O, &[Move::new(0, 0), Move::new(0, 1)]).unwrap();
     assert_eq!((game.status(), game.to_move()), (Status::Drawn, None));
     assert_eq!(game.board().to_string(), "OX/");
+}
+
+#[test]
+fn the_walk_visits_every_sequence_of_moves_once_and_in_order() {
+    for (rules, first) in itertools::iproduct!(all_rules_up_to(6), Player::BOTH) {
+        let (mut walk, mut visited) = (GameWalk::new(rules, first), Vec::new());
+        let mut expected = rules.cells();
+        while let Some(status) = walk.advance() {
+            let game = Game::replay(rules, first, walk.moves()).unwrap();
+            assert_eq!((game.state(), game.board()), (status, &walk.stones().to_board(rules)));
+            expected += if status.is_over() { 0 } else { rules.cells() - walk.moves().len() };
+            visited.push(walk.moves().to_vec());
+        }
+        assert!(visited.is_sorted_by(|a, b| a < b));
+        assert_eq!(visited.len(), expected);
+    }
 }
 
 /// Fills the board in a random order, taking each winning move back, and counts those.

@@ -1,19 +1,7 @@
-use itertools::Itertools;
-
 use super::*;
 use crate::engine::Game;
-use crate::game::{
-    Board, BoardOrder, First, Move, Player, Rules, Status, Stones, Value, all_rules_up_to, cells_of,
-};
+use crate::game::{Board, BoardOrder, First, Move, Player, Rules, Status, Stones, Value, cells_of};
 use crate::space::Solution;
-
-fn entries(rules: Rules, selection: Selection) -> Vec<Entry> {
-    let catalogue = Catalogue::new(rules).unwrap();
-    let entries: Vec<Entry> =
-        catalogue.entries(selection, catalogue.ranks(selection)).try_collect().unwrap();
-    assert_eq!(catalogue.count(selection), Some(entries.len() as u128), "{rules} {selection:?}");
-    entries
-}
 
 /// Calls `check` with the explanation of every board, after replaying its witness.
 fn explain_all(rules: Rules, first: First, mut check: impl FnMut(Stones, &Explanation)) {
@@ -39,7 +27,10 @@ fn explain_agrees_with_the_search_on_every_board() {
         let (solution, mut reachable) = (Solution::new(rules).unwrap(), 0);
         explain_all(rules, First::X, |stones, explanation| {
             assert_eq!(explanation.judgement.status(), solution.space().status(stones));
-            assert_eq!(explanation.best_play.map(|play| play.outlook), solution.outlook(stones));
+            assert_eq!(
+                explanation.best_play.map(|play| (play.value, play.moves_to_end)),
+                solution.outlook(stones).map(|outlook| (outlook.value, outlook.moves_to_end))
+            );
             reachable += usize::from(explanation.judgement.is_reachable());
         });
         assert_eq!(reachable, positions);
@@ -78,58 +69,15 @@ fn either_starter_reaches_8533_boards_and_is_solved_for() {
         assert_eq!(best_play.is_some(), is_solved);
         if let (Some(play), Some(witness), 5..) = (best_play, judgement.witness(), stones.count()) {
             let game = Game::replay(rules, witness.first(), witness.moves()).unwrap();
-            assert_eq!((play.outlook.value, play.outlook.moves_to_end), minimax(&game));
-            let best = replies(&game).filter(|(_, next)| minimax(next).0 == play.outlook.value);
-            assert!(best.map(|(at, _)| rules.cell(at)).eq(cells_of(play.moves)));
+            assert_eq!((play.value, play.moves_to_end), minimax(&game));
+            let best = replies(&game).filter(|(_, next)| minimax(next).0 == play.value);
+            assert!(best.map(|(at, _)| rules.cell(at)).eq(cells_of(play.best_moves())));
+            for (at, next) in replies(&game) {
+                assert_eq!(play.value_after(rules.cell(at)), Some(minimax(&next).0));
+            }
         }
     });
     assert_eq!(reachable, 8533);
-}
-
-#[test]
-fn the_catalogue_says_what_explain_says() {
-    for rules in all_rules_up_to(6).chain([Rules::default(), Rules::new(3, 3, 2).unwrap()]) {
-        let mut entries = entries(rules, Selection::Boards).into_iter();
-        let symmetries = crate::game::Symmetry::all(rules);
-        explain_all(rules, First::X, |stones, Explanation { judgement, best_play, .. }| {
-            let entry = entries.next().unwrap();
-            assert_eq!(
-                (entry.stones, entry.verdict, entry.best_play),
-                (stones, judgement.verdict(), *best_play)
-            );
-            let witness =
-                entry.witness().map(|cells| cells.map(|cell| rules.move_at(cell)).collect_vec());
-            assert_eq!(witness.as_deref(), judgement.witness().map(|witness| witness.moves()));
-            assert_eq!(
-                Some(entry.class),
-                symmetries.iter().map(|symmetry| symmetry.stones(stones)).min()
-            );
-        });
-    }
-}
-
-#[test]
-fn selections_have_the_counts_of_the_search() {
-    let selections = [Selection::Positions, Selection::Terminal, Selection::Classes];
-    let counts = |rules| selections.map(|selection| entries(rules, selection).len());
-    assert_eq!(counts(Rules::default()), [5478, 958, 765]);
-    for rules in all_rules_up_to(6) {
-        assert!(counts(rules).iter().all(|&count| count > 0));
-    }
-}
-
-#[test]
-fn the_walk_meets_every_game_once_and_in_order() {
-    for rules in all_rules_up_to(6) {
-        let (mut walk, mut games) = (GameWalk::new(rules), Vec::new());
-        while let Some((moves, status)) = walk.next_game() {
-            assert_eq!(Game::replay(rules, Player::X, moves).unwrap().status(), status);
-            assert!(status.is_over());
-            games.push(moves.to_vec());
-        }
-        assert!(games.is_sorted_by(|a, b| a < b));
-        assert_eq!(Catalogue::new(rules).unwrap().games(), Some(games.len().into()));
-    }
 }
 
 #[test]

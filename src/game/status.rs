@@ -217,6 +217,25 @@ impl Value {
         }
     }
 
+    /// The result of a game that is over.
+    pub(crate) const fn of_finished(status: Status) -> Option<Value> {
+        match status {
+            Status::XWon => Some(Value::X),
+            Status::OWon => Some(Value::O),
+            Status::Drawn => Some(Value::Draw),
+            _ => None,
+        }
+    }
+
+    /// The value with the colours swapped.
+    pub(crate) const fn opposite(self) -> Value {
+        match self {
+            Value::X => Value::O,
+            Value::Draw => Value::Draw,
+            Value::O => Value::X,
+        }
+    }
+
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Value::X => "x",

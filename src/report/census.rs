@@ -1,7 +1,7 @@
 //! The files of a census.
 
 use super::{Layout, OwnFile, ReportFile, Table, optional, page};
-use crate::census::{Census, Check, Play};
+use crate::census::{Census, SolvedFigures};
 use crate::game::{MoveList, Value};
 
 const SUMMARY: Layout = Layout::new("summary.csv", "metric,value");
@@ -36,8 +36,7 @@ pub(crate) const OWN_FILES: &[OwnFile] = &[
 /// The order of the columns that count results.
 const RESULTS: [Value; 3] = [Value::X, Value::O, Value::Draw];
 
-/// `deciding` are the checks that make the verdict.
-pub(crate) fn files(census: &Census, deciding: &[&Check]) -> Vec<ReportFile> {
+pub(crate) fn files(census: &Census) -> Vec<ReportFile> {
     let tables = || {
         let mut tables = vec![
             summary(census),
@@ -51,7 +50,7 @@ pub(crate) fn files(census: &Census, deciding: &[&Check]) -> Vec<ReportFile> {
         }
         tables
     };
-    let (page, tables) = rayon::join(|| page::census(census, deciding), tables);
+    let (page, tables) = rayon::join(|| page::census(census), tables);
     tables.into_iter().map(Table::finish).chain([page]).collect()
 }
 
@@ -145,7 +144,7 @@ fn reasons(census: &Census) -> Table {
     table
 }
 
-fn openings(census: &Census, play: &Play) -> Table {
+fn openings(census: &Census, play: &SolvedFigures) -> Table {
     let mut table = Table::new(OPENINGS);
     for ((at, value), games) in census.rules.moves().zip(&play.best.openings).zip(&play.openings) {
         let mut row = vec![at.to_string(), value.to_string()];
@@ -155,7 +154,7 @@ fn openings(census: &Census, play: &Play) -> Table {
     table
 }
 
-fn endings(play: &Play) -> Table {
+fn endings(play: &SolvedFigures) -> Table {
     let mut table = Table::new(ENDINGS);
     for (outlook, positions) in &play.best.endings {
         table.row(&[

@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut};
 use crate::game::Value;
 
 /// One figure for each way that a game can end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct PerValue<T>([T; 3]);
 
 impl<T> PerValue<T> {

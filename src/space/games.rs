@@ -8,18 +8,18 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::{PerValue, PlyCount};
-use crate::engine::{CounterEngine, Engine};
-use crate::game::{Move, Player, Rules, Symmetry, Value};
+use crate::engine::GameWalk;
+use crate::game::{Player, Rules, Symmetry, Value};
 
 /// The games that end at each ply, by result.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Games {
+pub(crate) struct GameCounts {
     by_ply: Vec<PerValue<BigUint>>,
 }
 
-impl Games {
+impl GameCounts {
     /// `plies` has an entry for every ply from 0 to the number of cells.
-    pub(crate) fn new(plies: &[PlyCount]) -> Games {
+    pub(crate) fn new(plies: &[PlyCount]) -> GameCounts {
         let cells = plies.len() - 1;
         let mut by_ply = vec![PerValue::default()];
         for (ply, count) in plies.iter().enumerate().skip(1) {
@@ -30,7 +30,7 @@ impl Games {
                 arriving - orders(ply) * count.open() - &ended[Value::Draw];
             by_ply.push(ended);
         }
-        Games { by_ply }
+        GameCounts { by_ply }
     }
 
     pub(crate) fn ending_at(&self, ply: usize) -> &PerValue<BigUint> {
@@ -64,30 +64,20 @@ impl Games {
         let symmetries = Symmetry::all(rules);
         let mut fixed_games = self.total();
         for symmetry in &symmetries[1..] {
-            let is_fixed = |&at: &Move| symmetry.cell(rules.cell(at)) == rules.cell(at);
-            let mut fixed: Vec<Move> = rules.moves().filter(is_fixed).collect();
-            if fixed.len() > MOST_FIXED_CELLS {
+            let fixed = (0..rules.cells()).filter(|&cell| symmetry.cell(cell) == cell);
+            if fixed.clone().count() > MOST_FIXED_CELLS {
                 return None;
             }
-            fixed_games += wins_within(&mut CounterEngine::new(rules), &mut fixed, Player::X);
+            fixed_games += games_within(rules, fixed.map(|cell| 1 << cell).sum());
         }
         Some(fixed_games / symmetries.len())
     }
 }
 
-/// The games played wholly on the `free` cells. These are not all the cells, so none is a draw.
-fn wins_within(engine: &mut CounterEngine, free: &mut [Move], player: Player) -> u64 {
-    let mut games = 0;
-    for choice in 0..free.len() {
-        free.swap(0, choice);
-        games += match engine.play(free[0], player) {
-            Some(_) => 1,
-            None => wins_within(engine, &mut free[1..], player.opponent()),
-        };
-        engine.undo(free[0], player);
-        free.swap(0, choice);
-    }
-    games
+/// The games that are played wholly on a mask of cells.
+fn games_within(rules: Rules, cells: u64) -> usize {
+    let mut walk = GameWalk::new(rules, Player::X).within(cells);
+    std::iter::from_fn(|| walk.advance()).filter(|status| status.is_over()).count()
 }
 
 /// The orders in which the stones of one position of this ply can be played.

@@ -2,17 +2,17 @@
 //!
 //! Nothing here may look at a predicate. Wins are known only from the engines.
 
+mod best_play;
 mod counts;
 pub(crate) mod explicit;
 mod games;
 pub(crate) mod symbolic;
-mod walk;
 mod witness;
 
+pub(crate) use best_play::BestPlay;
 pub(crate) use counts::{PerValue, PlyCount, choose};
-pub(crate) use explicit::{Outlook, Solution};
-pub(crate) use games::Games;
-pub(crate) use walk::walk;
+pub(crate) use explicit::Solution;
+pub(crate) use games::GameCounts;
 pub(crate) use witness::witness;
 
 /// Two ways to the same truth gave different results, so neither may be reported.
@@ -23,6 +23,10 @@ pub(crate) use witness::witness;
 pub(crate) struct Contradiction(pub String);
 
 impl Contradiction {
+    pub(crate) fn unreached_position() -> Contradiction {
+        Contradiction("the search did not reach a board that was judged reachable".to_owned())
+    }
+
     /// Fails unless two counts of `what` agree.
     pub(crate) fn unless_equal<T>(what: &str, one: T, other: T) -> Result<(), Contradiction>
     where

@@ -4,21 +4,21 @@ use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
 use crate::census::groups::{Group, Groups, Member};
-use crate::census::{Check, Formula};
+use crate::census::{Formula, PredicateCheck};
 use crate::game::{Rules, Status, Stones};
 use crate::predicate::{FactTable, Facts, Lines};
 use crate::progress::Progress;
 use crate::space::Contradiction;
-use crate::space::explicit::Space;
+use crate::space::explicit::PositionTable;
 
-pub(super) struct Tally<'a> {
-    space: &'a Space,
+pub(super) struct BoardVisit<'a> {
+    space: &'a PositionTable,
     table: &'a FactTable,
     pub groups: Groups,
 }
 
 /// Boards by their true status, and then by `kind`.
-type Counts = [[u64; KINDS]; 8];
+type KindCounts = [[u64; KINDS]; 8];
 
 const KINDS: usize = Lines::ALL.len().pow(2);
 
@@ -26,7 +26,7 @@ fn kind(x: Lines, o: Lines) -> usize {
     x as usize * Lines::ALL.len() + o as usize
 }
 
-/// Counts up to 255 boards by `kind`. The counts are the bytes of one number, which stays in registers:
+/// KindCounts up to 255 boards by `kind`. The counts are the bytes of one number, which stays in registers:
 /// a count in memory would make each board wait for the one before.
 #[inline]
 fn count_kinds(table: &FactTable, batch: impl Iterator<Item = Stones>) -> [u8; KINDS] {
@@ -53,23 +53,27 @@ const TRUTHS: [Status; 6] = [
     Status::Impossible,
 ];
 
-impl<'a> Tally<'a> {
+impl<'a> BoardVisit<'a> {
     pub(super) fn of_every_board(
         rules: Rules,
-        space: &'a Space,
+        space: &'a PositionTable,
         table: &'a FactTable,
         progress: &dyn Progress,
-    ) -> Tally<'a> {
+    ) -> BoardVisit<'a> {
         progress.start("cross-checking", 3u64.pow(rules.cells() as u32), "boards");
         let groups = (0..=rules.cells()).flat_map(|stones| {
             let groups = visit(rules, space, table, stones);
             progress.advance(groups.iter().map(|group| group.boards as u64).sum());
             groups
         });
-        Tally { space, table, groups: Groups::new(rules, groups) }
+        BoardVisit { space, table, groups: Groups::new(rules, groups) }
     }
 
-    pub(super) fn check(&self, formula: &dyn Formula, most: usize) -> Result<Check, Contradiction> {
+    pub(super) fn check(
+        &self,
+        formula: &dyn Formula,
+        most: usize,
+    ) -> Result<PredicateCheck, Contradiction> {
         self.groups.check(formula, most, |groups, room| Ok(self.smallest(groups, room)))
     }
 
@@ -106,8 +110,8 @@ impl<'a> Tally<'a> {
 }
 
 /// Visits every board that has this many `stones`.
-fn visit(rules: Rules, space: &Space, table: &FactTable, stones: usize) -> Vec<Group> {
-    let count_boards = |mut by_xs: Vec<Counts>, &occupied: &u32| {
+fn visit(rules: Rules, space: &PositionTable, table: &FactTable, stones: usize) -> Vec<Group> {
+    let count_boards = |mut by_xs: Vec<KindCounts>, &occupied: &u32| {
         let boards = space.boards_on(occupied);
         for (xs, counts) in by_xs.iter_mut().enumerate() {
             boards.batches(xs).for_each(|(truth, batch)| {
@@ -119,7 +123,7 @@ fn visit(rules: Rules, space: &Space, table: &FactTable, stones: usize) -> Vec<G
         }
         by_xs
     };
-    let nothing = || vec![Counts::default(); stones + 1];
+    let nothing = || vec![KindCounts::default(); stones + 1];
     let parts: Vec<_> = space.occupancies(stones).par_iter().fold(nothing, count_boards).collect();
     let group = |(xs, x, o, truth): (usize, Lines, Lines, Status)| {
         let boards: u64 = parts.iter().map(|part| part[xs][truth as usize][kind(x, o)]).sum();

@@ -12,8 +12,14 @@ use crate::predicate::{Facts, Lines, Predicate};
 use crate::progress::Silent;
 use crate::space::{PerValue, PlyCount, Solution};
 
-fn plan<'a>(rules: Rules, predicates: &'a [&'a dyn Formula]) -> Plan<'a> {
-    Plan { rules, method: Method::Explicit, predicates, max_mismatches: 20, memory_limit: u64::MAX }
+fn plan<'a>(rules: Rules, predicates: &'a [&'a dyn Formula]) -> CensusPlan<'a> {
+    CensusPlan {
+        rules,
+        method: Method::Explicit,
+        predicates,
+        max_mismatches: 20,
+        memory_limit: u64::MAX,
+    }
 }
 
 fn grid(board: &Board) -> Grid {
@@ -24,7 +30,8 @@ fn grid(board: &Board) -> Grid {
 fn every_figure_equals_a_naive_census_up_to_10_cells() {
     all_rules_up_to(10).collect_vec().into_par_iter().for_each(|rules| {
         let predicates = [&Predicate::Exact as &dyn Formula, &Predicate::CountsOnly];
-        let (census, ..) = survey::<CounterEngine>(&plan(rules, &predicates), &Silent).unwrap();
+        let (census, ..) =
+            count_everything::<CounterEngine>(&plan(rules, &predicates), &Silent).unwrap();
         let naive = Naive::new(rules.rows(), rules.cols(), rules.k());
         assert_eq!(census.checks[0].mismatches(), 0, "{rules}");
         compare_positions(&census, &naive);
@@ -113,7 +120,9 @@ fn compare_boards(census: &Census, naive: &Naive) {
         };
         let best = (0..rules.cells()).filter(|&cell| stones.at(cell).is_none()).filter(keeps_value);
         assert_eq!(
-            solution.best_moves(stones),
+            solution
+                .best_play(stones, Player::to_move_at(stones.count()))
+                .map_or(0, |play| play.best_moves()),
             best.map(|cell| 1 << cell).sum::<u64>(),
             "{board:?}"
         );
@@ -130,8 +139,12 @@ fn compare_boards(census: &Census, naive: &Naive) {
 #[test]
 fn best_moves_are_all_those_that_keep_the_value() {
     let solution = Solution::new(Rules::default()).unwrap();
-    let best =
-        |text: &str| solution.best_moves(Stones::from_board(&text.parse().unwrap()).unwrap());
+    let best = |text: &str| {
+        let stones = Stones::from_board(&text.parse().unwrap()).unwrap();
+        solution
+            .best_play(stones, Player::to_move_at(stones.count()))
+            .map_or(0, |play| play.best_moves())
+    };
     assert_eq!(best("X../.../..."), 1 << 4);
     assert_eq!(best(".../.X./..."), 0b101_000_101);
     assert_eq!([best("XXX/OO./..."), best("XX./.../...")], [0, 0]);
@@ -189,25 +202,25 @@ impl<const FAULT: u8> Engine for Faulty<FAULT> {
 
 #[test]
 fn a_broken_engine_fails_the_cross_check() {
-    let plan = Plan { max_mismatches: 0, ..plan(Rules::default(), &[&Predicate::Exact]) };
-    let space = Space::search::<Faulty<MISSES_TOP_ROW>>(plan.rules, &Silent).unwrap();
+    let plan = CensusPlan { max_mismatches: 0, ..plan(Rules::default(), &[&Predicate::Exact]) };
+    let space = PositionTable::search::<Faulty<MISSES_TOP_ROW>>(plan.rules, &Silent).unwrap();
     assert_eq!(
         space.status(Stones::from_board(&"XXX/OO./...".parse().unwrap()).unwrap()),
         Status::OToMove
     );
 
     let table = FactTable::new(plan.rules);
-    let tally = Tally::of_every_board(plan.rules, &space, &table, &Silent);
+    let tally = BoardVisit::of_every_board(plan.rules, &space, &table, &Silent);
     assert!(tally.check(&Predicate::Exact, 0).unwrap().false_rejects > 0);
     assert!(tally.check(&Predicate::Exact, 1).unwrap_err().0.contains("a replay differ"));
-    assert!(tally.groups.check_themselves().is_err());
+    assert!(tally.groups.check_consistency().is_err());
     assert!(take_with::<Faulty<MISSES_TOP_ROW>, Faulty<MISSES_TOP_ROW>>(&plan, &Silent).is_err());
 }
 
 #[test]
 fn an_engine_that_depends_on_the_order_of_moves_fails_the_search() {
-    let error =
-        Space::search::<Faulty<MISSES_WINS_IN_A_CORNER>>(Rules::default(), &Silent).unwrap_err();
+    let error = PositionTable::search::<Faulty<MISSES_WINS_IN_A_CORNER>>(Rules::default(), &Silent)
+        .unwrap_err();
     assert!(error.0.contains("both won and not"), "{error}");
 }
 
@@ -215,15 +228,15 @@ fn an_engine_that_depends_on_the_order_of_moves_fails_the_search() {
 fn engines_that_differ_fail_the_walk() {
     let error =
         take_with::<CounterEngine, Faulty<MISSES_TOP_ROW>>(&plan(Rules::default(), &[]), &Silent);
-    assert_eq!(error.unwrap_err().0, "the engines differ on whether r0c2 wins on XX./OO./...");
+    assert_eq!(error.unwrap_err().0, "the engines differ on whether r0c0 r1c0 r0c1 r1c1 r0c2 wins");
 }
 
 #[test]
 fn a_walk_that_differs_from_the_census_fails_it() {
     let plan = plan(Rules::new(2, 3, 2).unwrap(), &[&Predicate::Exact, &Predicate::SingleLine]);
-    let (census, space, table) = survey::<CounterEngine>(&plan, &Silent).unwrap();
-    let confirm = |census: &Census, space: &Space| {
-        second_opinion::confirm::<CounterEngine, ScanEngine>(census, &plan, space, &table, &Silent)
+    let (census, space, table) = count_everything::<CounterEngine>(&plan, &Silent).unwrap();
+    let confirm = |census: &Census, space: &PositionTable| {
+        every_game::confirm::<CounterEngine, ScanEngine>(census, &plan, space, &table, &Silent)
             .map_err(|error| error.0)
     };
     let spoilt = |spoil: fn(&mut Census)| {
@@ -235,8 +248,9 @@ fn a_walk_that_differs_from_the_census_fails_it() {
     assert!(spoilt(|census| census.plies[3].positions += 1).starts_with("the positions"));
     assert!(spoilt(|census| census.checks[1].false_rejects += 1).starts_with("the false rejects"));
 
-    let other = Plan { rules: Rules::new(2, 3, 3).unwrap(), ..plan };
-    let (other_census, other_space, _) = survey::<CounterEngine>(&other, &Silent).unwrap();
+    let other = CensusPlan { rules: Rules::new(2, 3, 3).unwrap(), ..plan };
+    let (other_census, other_space, _) =
+        count_everything::<CounterEngine>(&other, &Silent).unwrap();
     assert!(confirm(&other_census, &space).unwrap_err().starts_with("the games"));
     assert!(
         confirm(&census, &other_space).unwrap_err().starts_with("the walk and the search differ")

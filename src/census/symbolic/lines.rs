@@ -7,18 +7,18 @@ use std::array;
 
 use itertools::{Itertools, iproduct};
 
-use crate::census::Plan;
-use crate::diagram::{Budget, Diagram, OutOfMemory};
+use crate::census::CensusPlan;
+use crate::diagram::{Diagram, MemoryBudget, OutOfMemory};
 use crate::game::{Board, First, Player, Rules, cells_of};
 use crate::predicate::{Facts, Lines, runs};
-use crate::space::symbolic::Layout;
+use crate::space::symbolic::CellOrder;
 
 /// The lines of X and of O. Where neither the exact rule nor a predicate of the plan tells two such
 /// pairs apart at any stone counts, one stands for both, which saves nodes.
 pub(super) fn of_every_board(
-    plan: &Plan<'_>,
-    layout: &Layout,
-    budget: &Budget,
+    plan: &CensusPlan<'_>,
+    layout: &CellOrder,
+    budget: &MemoryBudget,
 ) -> Result<Diagram<[Lines; 2]>, OutOfMemory> {
     let x = of_x(plan.rules, layout, budget)?;
     x.zip(&x.swap_digits()?, |&x, &o| {
@@ -27,7 +27,7 @@ pub(super) fn of_every_board(
     })
 }
 
-fn judged_alike(plan: &Plan<'_>, one: [Lines; 2], other: [Lines; 2]) -> bool {
+fn judged_alike(plan: &CensusPlan<'_>, one: [Lines; 2], other: [Lines; 2]) -> bool {
     let cells = plan.rules.cells();
     iproduct!(0..=cells, 0..=cells).filter(|(xs, os)| xs + os <= cells).all(|stones| {
         let [one, other] = [one, other].map(|lines| Facts::new(cells, stones.into(), lines));
@@ -38,14 +38,15 @@ fn judged_alike(plan: &Plan<'_>, one: [Lines; 2], other: [Lines; 2]) -> bool {
 
 pub(super) fn of_x(
     rules: Rules,
-    layout: &Layout,
-    budget: &Budget,
+    layout: &CellOrder,
+    budget: &MemoryBudget,
 ) -> Result<Diagram<Lines>, OutOfMemory> {
-    let reader = Reader::new(rules, layout);
-    let start = Reading { open: reader.subset(|_| true), found: Lines::None, shared: u64::MAX };
+    let automaton = LineAutomaton::new(rules, layout);
+    let start =
+        LineState { open: automaton.subset(|_| true), found: Lines::None, shared: u64::MAX };
     let next = |level, reading| {
-        let (with, without) = (reader.stone(level, reading), reader.gap(level, reading));
-        array::from_fn(|digit| if digit == Layout::digit(Player::X) { with } else { without })
+        let (with, without) = (automaton.stone(level, reading), automaton.gap(level, reading));
+        array::from_fn(|digit| if digit == CellOrder::digit(Player::X) { with } else { without })
     };
     Diagram::unfold(budget, layout.depth(), start, next, |reading| reading.found)
 }
@@ -55,7 +56,7 @@ type LineSet = [u64; 4];
 
 /// What the cells so far show of one player's lines.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Reading {
+struct LineState {
     /// The lines that are not yet whole, and have no gap.
     open: LineSet,
     found: Lines,
@@ -63,7 +64,7 @@ struct Reading {
     shared: u64,
 }
 
-struct Reader {
+struct LineAutomaton {
     /// Each line as a bit mask of levels.
     lines: Vec<u64>,
     /// For each level, the lines that pass through it, and those that end at it.
@@ -71,20 +72,20 @@ struct Reader {
     ending: Vec<LineSet>,
 }
 
-impl Reader {
-    fn new(rules: Rules, layout: &Layout) -> Reader {
+impl LineAutomaton {
+    fn new(rules: Rules, layout: &CellOrder) -> LineAutomaton {
         let full = Board::from_cells(rules, vec![Some(Player::X); rules.cells()]);
         let mut lines = Vec::new();
         for run in runs(&full) {
             let levels = run.cells().map(|cell| 1 << layout.level(cell)).collect_vec();
             lines.extend(levels.windows(rules.k()).map(|line| line.iter().sum::<u64>()));
         }
-        let mut reader = Reader { lines, through: Vec::new(), ending: Vec::new() };
+        let mut automaton = LineAutomaton { lines, through: Vec::new(), ending: Vec::new() };
         for level in 0..layout.depth() {
-            reader.through.push(reader.subset(|line| line >> level & 1 == 1));
-            reader.ending.push(reader.subset(|line| line >> level == 1));
+            automaton.through.push(automaton.subset(|line| line >> level & 1 == 1));
+            automaton.ending.push(automaton.subset(|line| line >> level == 1));
         }
-        reader
+        automaton
     }
 
     fn subset(&self, keep: impl Fn(u64) -> bool) -> LineSet {
@@ -101,11 +102,11 @@ impl Reader {
     }
 
     /// The player has no stone at `level`.
-    fn gap(&self, level: usize, reading: Reading) -> Reading {
+    fn gap(&self, level: usize, reading: LineState) -> LineState {
         self.close(self.through[level], reading)
     }
 
-    fn stone(&self, level: usize, mut reading: Reading) -> Reading {
+    fn stone(&self, level: usize, mut reading: LineState) -> LineState {
         let whole = array::from_fn(|word| reading.open[word] & self.ending[level][word]);
         for line in self.members(whole) {
             reading.shared &= line;
@@ -119,15 +120,15 @@ impl Reader {
     }
 
     /// Closes some lines, and forgets what can no longer matter, so that more readings are equal.
-    fn close(&self, lines: LineSet, Reading { open, found, shared }: Reading) -> Reading {
+    fn close(&self, lines: LineSet, LineState { open, found, shared }: LineState) -> LineState {
         let open = array::from_fn(|word| open[word] & !lines[word]);
         match found {
-            Lines::None => Reading { open, found, shared },
+            Lines::None => LineState { open, found, shared },
             Lines::One | Lines::Crossing => {
                 let on_open_lines = self.members(open).fold(0, |levels, line| levels | line);
-                Reading { open, found, shared: shared & on_open_lines }
+                LineState { open, found, shared: shared & on_open_lines }
             }
-            Lines::Apart => Reading { open: LineSet::default(), found, shared: 0 },
+            Lines::Apart => LineState { open: LineSet::default(), found, shared: 0 },
         }
     }
 }

@@ -3,57 +3,60 @@
 mod lines;
 mod tally;
 
-use self::tally::Tally;
-use super::{Census, CensusError, Plan};
-use crate::diagram::{Budget, OutOfMemory};
+use self::tally::LabelledDiagram;
+use super::{Census, CensusError, CensusPlan};
+use crate::diagram::{MemoryBudget, OutOfMemory};
 use crate::engine::{CounterEngine, Engine};
 use crate::progress::Progress;
 use crate::space::Contradiction;
-use crate::space::symbolic::{Space, StoppedAt};
+use crate::space::symbolic::{PositionDiagram, StoppedAt};
 use crate::system::memory;
 
-pub(super) fn take(plan: &Plan<'_>, progress: &dyn Progress) -> Result<Census, CensusError> {
+pub(super) fn take(plan: &CensusPlan<'_>, progress: &dyn Progress) -> Result<Census, CensusError> {
     take_with::<CounterEngine>(plan, progress)
 }
 
 /// `E` tells the search what a win is.
-fn take_with<E: Engine>(plan: &Plan<'_>, progress: &dyn Progress) -> Result<Census, CensusError> {
-    let Plan { rules, memory_limit: limit, .. } = *plan;
+fn take_with<E: Engine>(
+    plan: &CensusPlan<'_>,
+    progress: &dyn Progress,
+) -> Result<Census, CensusError> {
+    let CensusPlan { rules, memory_limit: limit, .. } = *plan;
     let out_of_memory = |ply| CensusError::OutOfMemory { rules, ply, limit };
     let budget = budget(limit);
-    let space = Space::search::<E>(rules, &budget, progress)
+    let space = PositionDiagram::search::<E>(rules, &budget, progress)
         .map_err(|StoppedAt(ply)| out_of_memory(Some(ply)))?;
     cross_check(plan, space, &budget, progress).map_err(|failure| match failure {
-        Failure::OutOfMemory(_) => out_of_memory(None),
-        Failure::Contradiction(contradiction) => contradiction.into(),
+        CrossCheckError::OutOfMemory(_) => out_of_memory(None),
+        CrossCheckError::Contradiction(contradiction) => contradiction.into(),
     })
 }
 
 /// A little is kept back for the counts and the reports, which are not charged.
-fn budget(limit: u64) -> Budget {
-    Budget::measured(limit.saturating_sub(4_000_000), memory::in_use)
+fn budget(limit: u64) -> MemoryBudget {
+    MemoryBudget::measured(limit.saturating_sub(4_000_000), memory::in_use)
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-enum Failure {
+enum CrossCheckError {
     OutOfMemory(#[from] OutOfMemory),
     Contradiction(#[from] Contradiction),
 }
 
 fn cross_check(
-    plan: &Plan<'_>,
-    space: Space,
-    budget: &Budget,
+    plan: &CensusPlan<'_>,
+    space: PositionDiagram,
+    budget: &MemoryBudget,
     progress: &dyn Progress,
-) -> Result<Census, Failure> {
+) -> Result<Census, CrossCheckError> {
     progress.start("cross-checking", 4, "steps");
     let fixed = space.fixed_positions();
     progress.advance(1);
     let lines = lines::of_every_board(plan, &space.layout, budget)?;
     progress.advance(1);
-    let tally = Tally::new(space, lines, progress)?;
-    tally.groups.check_themselves()?;
+    let tally = LabelledDiagram::new(space, lines, progress)?;
+    tally.groups.check_consistency()?;
     let mut plies = tally.plies();
     if let Some(fixed) = fixed {
         fixed.enter_classes(&mut plies)?;

@@ -2,45 +2,45 @@
 
 use itertools::Itertools;
 
-use super::Failure;
+use super::CrossCheckError;
 use crate::census::groups::{Group, Groups, Member};
-use crate::census::{Check, Formula, Mismatch, Plan};
-use crate::diagram::{Budget, Count, Diagram, Lease, OutOfMemory, Weight};
+use crate::census::{CensusPlan, Formula, MisjudgedBoard, PredicateCheck};
+use crate::diagram::{Diagram, Lease, MemoryBudget, OutOfMemory, Weight, WordCount};
 use crate::game::{Move, Rules, Status, Stones, Value};
 use crate::predicate::{Facts, Lines};
 use crate::progress::Progress;
 use crate::space::PlyCount;
-use crate::space::symbolic::{Layout, Plies, Space};
+use crate::space::symbolic::{CellOrder, PlySet, PositionDiagram};
 use crate::text::grouped;
 
-/// What the search and what a look say of a board, short of counting its stones.
-type Findings = (Plies, [Lines; 2]);
+/// The plies at which the search holds a board, and the lines of X and of O on it.
+type BoardLabel = (PlySet, [Lines; 2]);
 
-fn group(rules: Rules, count: Count<Findings>) -> Group {
-    let Count { label: (plies, lines), weight: stones, words: boards } = count;
+fn group(rules: Rules, count: WordCount<BoardLabel>) -> Group {
+    let WordCount { label: (plies, lines), weight: stones, words: boards } = count;
     let facts = Facts::new(rules.cells(), stones, lines);
     Group { stones, facts, truth: plies.status(rules, stones), boards }
 }
 
-pub(super) struct Tally {
+pub(super) struct LabelledDiagram {
     rules: Rules,
-    layout: Layout,
-    boards: Diagram<Findings>,
+    layout: CellOrder,
+    boards: Diagram<BoardLabel>,
     pub groups: Groups,
 }
 
-impl Tally {
+impl LabelledDiagram {
     pub(super) fn new(
-        Space { rules, layout, boards: truth }: Space,
+        PositionDiagram { rules, layout, boards: truth }: PositionDiagram,
         lines: Diagram<[Lines; 2]>,
         progress: &dyn Progress,
-    ) -> Result<Tally, OutOfMemory> {
+    ) -> Result<LabelledDiagram, OutOfMemory> {
         let boards = truth.zip(&lines, |&plies, &lines| (plies, lines))?;
         drop((truth, lines));
         progress.detail(&format!("all plies, {} nodes", grouped(boards.size() as u64)));
         let groups =
             Groups::new(rules, boards.count()?.into_iter().map(|count| group(rules, count)));
-        Ok(Tally { rules, layout, boards, groups })
+        Ok(LabelledDiagram { rules, layout, boards, groups })
     }
 
     /// The positions by their true status, in which the facts have no say.
@@ -49,17 +49,18 @@ impl Tally {
         for group in self.groups.iter().filter(|group| group.is_reachable()) {
             let count = &mut plies[group.ply()];
             count.positions += group.boards;
-            match group.truth {
-                Status::XWon => count.ended[Value::X] += group.boards,
-                Status::OWon => count.ended[Value::O] += group.boards,
-                Status::Drawn => count.ended[Value::Draw] += group.boards,
-                _ => {}
+            if let Some(result) = Value::of_finished(group.truth) {
+                count.ended[result] += group.boards;
             }
         }
         plies
     }
 
-    pub(super) fn check(&self, formula: &dyn Formula, most: usize) -> Result<Check, Failure> {
+    pub(super) fn check(
+        &self,
+        formula: &dyn Formula,
+        most: usize,
+    ) -> Result<PredicateCheck, CrossCheckError> {
         self.groups.check(formula, most, |groups, room| {
             let mut boards = Vec::new();
             for stones in groups.iter().map(|group| group.stones).dedup() {
@@ -79,8 +80,8 @@ impl Tally {
         most: usize,
         boards: &mut Vec<Stones>,
     ) -> Result<(), OutOfMemory> {
-        let is_wrong = |&label: &Findings| {
-            group(self.rules, Count { label, weight, words: 1 }).is_misjudged_by(formula)
+        let is_wrong = |&label: &BoardLabel| {
+            group(self.rules, WordCount { label, weight, words: 1 }).is_misjudged_by(formula)
         };
         let wrong = self.boards.map(is_wrong)?.of_weight(weight)?;
         let row_major = (0..self.rules.cells()).map(|cell| self.layout.level(cell));
@@ -96,14 +97,14 @@ impl Tally {
     /// Sets memory aside for the mismatches that will be kept, each with a board and a game.
     pub(super) fn room_for_mismatches(
         &self,
-        plan: &Plan<'_>,
-        budget: &Budget,
+        plan: &CensusPlan<'_>,
+        budget: &MemoryBudget,
     ) -> Result<Lease, OutOfMemory> {
         let kept = |&formula: &&dyn Formula| {
             let wrong = self.groups.iter().filter(|group| group.is_misjudged_by(formula));
             wrong.map(|group| group.boards).sum::<u128>().min(plan.max_mismatches as u128)
         };
-        let each = 4 * size_of::<Mismatch>() + self.rules.cells() * (1 + size_of::<Move>());
+        let each = 4 * size_of::<MisjudgedBoard>() + self.rules.cells() * (1 + size_of::<Move>());
         let bytes = plan.predicates.iter().map(kept).sum::<u128>() * each as u128;
         budget.lease(bytes.try_into().map_err(|_| OutOfMemory)?)
     }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use rayon::prelude::*;
 
 use super::*;
-use crate::census::{Check, Formula, Method, explicit};
+use crate::census::{Formula, Method, PredicateCheck, explicit};
 use crate::diagram::Diagram;
 use crate::engine::{Game, ScanEngine};
 use crate::game::{Board, Move, Player, Rules, Status, Stones, all_rules_up_to};
@@ -13,8 +13,14 @@ use crate::predicate::{Facts, Lines, Predicate, exact};
 use crate::progress::Silent;
 use crate::testing::seeded;
 
-fn plan<'a>(rules: Rules, predicates: &'a [&'a dyn Formula]) -> Plan<'a> {
-    Plan { rules, method: Method::Symbolic, predicates, max_mismatches: 30, memory_limit: 1 << 32 }
+fn plan<'a>(rules: Rules, predicates: &'a [&'a dyn Formula]) -> CensusPlan<'a> {
+    CensusPlan {
+        rules,
+        method: Method::Symbolic,
+        predicates,
+        max_mismatches: 30,
+        memory_limit: 1 << 32,
+    }
 }
 
 /// Wrong in both directions, and at several stone counts of one ply.
@@ -35,7 +41,7 @@ fn assert_methods_agree(rules: Rules) {
     let predicates = named.chain([&Broken as &dyn Formula]).collect_vec();
     let plan = plan(rules, &predicates);
     let symbolic = Census::take(&plan, &Silent).unwrap();
-    let (explicit, ..) = explicit::survey::<CounterEngine>(&plan, &Silent).unwrap();
+    let (explicit, ..) = explicit::count_everything::<CounterEngine>(&plan, &Silent).unwrap();
     assert_eq!(symbolic, Census { play: None, ..explicit }, "{rules}");
 }
 
@@ -80,15 +86,15 @@ impl<const WINS: bool> Engine for Faulty<WINS> {
     }
 }
 
-fn assert_fails<E: Engine>(wrong_way: fn(&Check) -> u128) {
+fn assert_fails<E: Engine>(wrong_way: fn(&PredicateCheck) -> u128) {
     let plan = plan(Rules::new(3, 5, 3).unwrap(), &[&Predicate::Exact]);
     let error = take_with::<E>(&plan, &Silent).unwrap_err().to_string();
     assert!(error.contains("a status came to"), "{error}");
 
     let budget = budget(plan.memory_limit);
-    let space = Space::search::<E>(plan.rules, &budget, &Silent).unwrap();
+    let space = PositionDiagram::search::<E>(plan.rules, &budget, &Silent).unwrap();
     let lines = lines::of_every_board(&plan, &space.layout, &budget).unwrap();
-    let tally = Tally::new(space, lines, &Silent).unwrap();
+    let tally = LabelledDiagram::new(space, lines, &Silent).unwrap();
     assert!(wrong_way(&tally.check(&Predicate::Exact, 0).unwrap()) > 0);
     let error = tally.check(&Predicate::Exact, 1).unwrap_err().to_string();
     assert!(error.contains("a replay differ"), "{error}");
@@ -106,20 +112,20 @@ fn a_search_that_sees_a_false_win_fails_the_cross_check() {
 
 #[test]
 fn a_lost_position_fails_the_count_of_classes() {
-    let (plan, budget) = (plan(Rules::default(), &[]), Budget::new(1 << 29));
-    let space = Space::search::<CounterEngine>(plan.rules, &budget, &Silent).unwrap();
+    let (plan, budget) = (plan(Rules::default(), &[]), MemoryBudget::new(1 << 29));
+    let space = PositionDiagram::search::<CounterEngine>(plan.rules, &budget, &Silent).unwrap();
     let fixed = space.fixed_positions().unwrap();
     let lines = lines::of_every_board(&plan, &space.layout, &budget).unwrap();
-    let mut plies = Tally::new(space, lines, &Silent).unwrap().plies();
+    let mut plies = LabelledDiagram::new(space, lines, &Silent).unwrap().plies();
     assert!(fixed.enter_classes(&mut plies).is_ok());
     plies[0].positions -= 1;
     assert!(fixed.enter_classes(&mut plies).is_err());
 }
 
 /// Both sides of the cross-check on 5x5, with k = 4.
-static SIDES: LazyLock<(Space, Diagram<Lines>)> = LazyLock::new(|| {
-    let (rules, budget) = (Rules::new(5, 5, 4).unwrap(), Budget::new(1 << 29));
-    let space = Space::search::<CounterEngine>(rules, &budget, &Silent).unwrap();
+static SIDES: LazyLock<(PositionDiagram, Diagram<Lines>)> = LazyLock::new(|| {
+    let (rules, budget) = (Rules::new(5, 5, 4).unwrap(), MemoryBudget::new(1 << 29));
+    let space = PositionDiagram::search::<CounterEngine>(rules, &budget, &Silent).unwrap();
     let lines = lines::of_x(rules, &space.layout, &budget).unwrap();
     (space, lines)
 });

@@ -6,19 +6,13 @@ use anyhow::Result;
 use bytesize::ByteSize;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, RangedU64ValueParser};
-use itertools::Itertools;
 
 use super::options::RulesArgs;
 use super::progress::Console;
 use super::{Exit, output};
-use crate::census::{Census, Formula, Method, Plan};
-use crate::game::Rules;
+use crate::census::{CensusRequest, Method};
 use crate::predicate::Predicate;
 use crate::report::{self, Folder};
-use crate::system::memory;
-
-/// Up to this size the defaults are explicit search and every predicate.
-const SMALL_BOARD: usize = 16;
 
 /// Find every reachable position, hold predicates against that on every board, and write the counts
 #[derive(Debug, clap::Args)]
@@ -83,43 +77,23 @@ fn memory_limit(text: &str) -> Result<u64, &'static str> {
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Exit> {
         let rules = self.rules.rules()?;
-        let predicates = self.predicates(rules);
-        let plan = Plan {
-            rules,
-            method: self.method(rules),
-            predicates: &predicates.iter().map(|predicate| predicate as &dyn Formula).collect_vec(),
-            max_mismatches: self.max_mismatches,
-            memory_limit: self.memory_limit.or_else(memory::at_hand).unwrap_or(u64::MAX),
-        };
-        let folder = Folder::claim(&self.out(rules), report::census::OWN_FILES)?;
-
-        let census = Census::take(&plan, console)?;
-        console.finish();
-        let named = !self.predicates.is_empty();
-        let deciding = census.checks.iter().filter(|check| named || check.is_exact()).collect_vec();
-        folder.publish(&report::census::files(&census, &deciding))?;
-        output::print(&summary::text(&census, &deciding, folder.path()))?;
-        Ok(Exit::findings_if(deciding.iter().any(|check| check.mismatches() > 0)))
-    }
-
-    fn method(&self, rules: Rules) -> Method {
-        match self.method {
-            MethodChoice::Auto if rules.cells() <= SMALL_BOARD => Method::Explicit,
-            MethodChoice::Explicit => Method::Explicit,
-            MethodChoice::Auto | MethodChoice::Symbolic => Method::Symbolic,
-        }
-    }
-
-    fn predicates(&self, rules: Rules) -> Vec<Predicate> {
-        match self.predicates[..] {
-            [] if rules.cells() <= SMALL_BOARD => Predicate::ALL.to_vec(),
-            [] => vec![Predicate::Exact],
-            _ => self.predicates.iter().copied().unique().collect(),
-        }
-    }
-
-    fn out(&self, rules: Rules) -> PathBuf {
         let by_rules = || format!("reports/{}x{}k{}", rules.rows(), rules.cols(), rules.k()).into();
-        self.out.clone().unwrap_or_else(by_rules)
+        let folder = Folder::claim(&self.out.unwrap_or_else(by_rules), report::census::OWN_FILES)?;
+        let request = CensusRequest {
+            rules,
+            method: match self.method {
+                MethodChoice::Auto => None,
+                MethodChoice::Explicit => Some(Method::Explicit),
+                MethodChoice::Symbolic => Some(Method::Symbolic),
+            },
+            predicates: self.predicates,
+            max_mismatches: self.max_mismatches,
+            memory_limit: self.memory_limit,
+        };
+        let census = request.run(console)?;
+        console.finish();
+        folder.publish(&report::census::files(&census))?;
+        output::print(&summary::text(&census, folder.path()))?;
+        Ok(Exit::findings_if(census.has_findings()))
     }
 }

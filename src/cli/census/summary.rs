@@ -5,16 +5,16 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::census::{Census, Check, Mismatch};
+use crate::census::{Census, MisjudgedBoard, PredicateCheck};
 use crate::cli::output::{BAD, GOOD, STRONG, columns, paint};
 use crate::game::{MoveList, Value};
 use crate::text::{abridged, grouped, printable};
 
-/// `deciding` are the checks that set the exit code.
-pub(super) fn text(census: &Census, deciding: &[&Check], folder: &Path) -> String {
-    let verdict =
-        |check: &Check| paint(if check.mismatches() == 0 { GOOD } else { BAD }, check.in_words());
-    let verdicts = deciding.iter().map(|check| verdict(check) + "\n").join("");
+pub(super) fn text(census: &Census, folder: &Path) -> String {
+    let verdict = |check: &PredicateCheck| {
+        paint(if check.mismatches() == 0 { GOOD } else { BAD }, check.in_words())
+    };
+    let verdicts = census.deciding_checks().map(|check| verdict(check) + "\n").join("");
     let rules = format!("{}, X starts; {}.\n", census.rules, census.method_in_words());
     let omissions = census.omissions().into_iter().map(|omission| omission + "\n").join("");
     let reports = format!(
@@ -68,8 +68,8 @@ fn record(census: &Census) -> String {
 
 /// The smallest mismatch of each predicate that has one.
 fn examples(census: &Census) -> String {
-    let example = |check: &Check| {
-        let Mismatch { board, witness, reason } = check.smallest.first()?;
+    let example = |check: &PredicateCheck| {
+        let MisjudgedBoard { board, witness, reason } = check.smallest.first()?;
         let name = check.predicate;
         Some(match (witness, reason) {
             (Some(game), _) => format!(

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::drawing::draw;
 use crate::cli::output::{BAD, GOOD, columns, paint};
-use crate::explain::{BestPlay, Explanation};
+use crate::explain::Explanation;
 use crate::game::{Board, First, MoveList, Player, Reason, Status, Value, cells_of};
 use crate::predicate::{Run, Witness, runs};
 use crate::space::Solution;
@@ -83,16 +83,15 @@ fn best_play(explanation: &Explanation) -> Vec<(&'static str, String)> {
     if status.is_over() || status == Status::Impossible {
         return Vec::new();
     }
-    let Some(BestPlay { outlook, moves }) = explanation.best_play else {
+    let Some(play) = explanation.best_play else {
         let why = match rules.cells() > Solution::MAX_CELLS {
             true => format!("not computed above {} cells", Solution::MAX_CELLS),
             false => "depends on who started; give --first x or --first o".to_owned(),
         };
         return vec![("best play", why)];
     };
-    let when = if outlook.value == Value::Draw { "after" } else { "in" };
-    let ending =
-        format!("{} {when} {}", outlook.value.in_words(), counted(outlook.moves_to_end, "move"));
-    let moves = cells_of(moves).map(|cell| rules.move_at(cell)).collect_vec();
+    let when = if play.value == Value::Draw { "after" } else { "in" };
+    let ending = format!("{} {when} {}", play.value.in_words(), counted(play.moves_to_end, "move"));
+    let moves = cells_of(play.best_moves()).map(|cell| rules.move_at(cell)).collect_vec();
     vec![("best play", ending), ("best moves", MoveList(&moves).to_string())]
 }

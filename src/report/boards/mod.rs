@@ -4,14 +4,17 @@ mod row;
 
 pub(crate) use self::row::Syntax;
 use self::row::{Row, push_board, push_moves};
-use crate::explain::{BestPlay, Entry, Explanation, Ply, Replay};
+use crate::explain::Explanation;
+use crate::export::{DataSet, LabelledBoard, RowPrinter};
 use crate::game::{Move, Rules, Status, Stones, Verdict, cells_of};
+use crate::replay::{Replay, ReplayedMove};
+use crate::space::BestPlay;
 
 pub(crate) const EXPLAIN_HEADER: &str =
     "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line\n";
-pub(crate) const ENTRY_HEADER: &str =
+const BOARD_HEADER: &str =
     "board,reachable,status,reason,witness,value,best_moves,moves_to_end,ply,class\n";
-pub(crate) const GAME_HEADER: &str = "moves,status\n";
+const GAME_HEADER: &str = "moves,status\n";
 pub(crate) const REPLAY_HEADER: &str = "ply,move,player,result\n";
 
 /// One row of `explain`, without a line end.
@@ -40,14 +43,14 @@ fn verdict(row: &mut Row, verdict: Verdict) {
 }
 
 fn play(row: &mut Row, play: Option<BestPlay>, move_at: impl Fn(usize) -> Move) {
-    row.word("value", play.map(|play| play.outlook.value.name()));
-    row.text("best_moves", play.map(|play| cells_of(play.moves).map(move_at)), push_moves);
-    row.number("moves_to_end", play.map(|play| play.outlook.moves_to_end));
+    row.word("value", play.map(|play| play.value.name()));
+    row.text("best_moves", play.map(|play| cells_of(play.best_moves()).map(move_at)), push_moves);
+    row.number("moves_to_end", play.map(|play| play.moves_to_end));
 }
 
-/// Writes the rows of an export of boards, with what they share worked out once.
+/// Prints the rows of an export, with what they share worked out once.
 #[derive(Debug)]
-pub(crate) struct EntryWriter {
+pub(crate) struct ExportPrinter {
     syntax: Syntax,
     moves: Vec<Move>,
     /// The empty board as text, and where in it each cell is.
@@ -55,14 +58,24 @@ pub(crate) struct EntryWriter {
     offsets: Vec<usize>,
 }
 
-impl EntryWriter {
-    pub(crate) fn new(rules: Rules, syntax: Syntax) -> EntryWriter {
+impl ExportPrinter {
+    pub(crate) fn new(rules: Rules, syntax: Syntax) -> ExportPrinter {
         let empty = Stones::default().to_board(rules).to_string();
         let offsets = empty.match_indices('.').map(|(offset, _)| offset).collect();
-        EntryWriter { syntax, moves: rules.moves().collect(), empty, offsets }
+        ExportPrinter { syntax, moves: rules.moves().collect(), empty, offsets }
+    }
+}
+
+impl RowPrinter for ExportPrinter {
+    fn header(&self, data_set: DataSet) -> String {
+        match (self.syntax, data_set) {
+            (Syntax::Json, _) => String::new(),
+            (Syntax::Csv, DataSet::Boards(_)) => BOARD_HEADER.to_owned(),
+            (Syntax::Csv, DataSet::Games) => GAME_HEADER.to_owned(),
+        }
     }
 
-    pub(crate) fn write(&self, out: &mut Vec<u8>, entry: &Entry) {
+    fn board(&self, out: &mut Vec<u8>, board: &LabelledBoard) {
         let push_stones = |out: &mut Vec<u8>, stones: Stones| {
             let start = out.len();
             out.extend_from_slice(self.empty.as_bytes());
@@ -71,22 +84,21 @@ impl EntryWriter {
         };
         let move_at = |cell: usize| self.moves[cell];
         let mut row = Row::new(out, self.syntax);
-        row.text("board", Some(entry.stones), push_stones);
-        verdict(&mut row, entry.verdict);
-        row.text("witness", entry.witness().map(|cells| cells.map(move_at)), push_moves);
-        play(&mut row, entry.best_play, move_at);
-        row.number("ply", Some(entry.stones.count()));
-        row.text("class", Some(entry.class), push_stones);
+        row.text("board", Some(board.stones), push_stones);
+        verdict(&mut row, board.verdict);
+        row.text("witness", board.witness().map(|cells| cells.map(move_at)), push_moves);
+        play(&mut row, board.best_play, move_at);
+        row.number("ply", Some(board.stones.count()));
+        row.text("class", Some(board.class), push_stones);
         row.finish().push(b'\n');
     }
-}
 
-/// One row of an export of games.
-pub(crate) fn game(out: &mut Vec<u8>, syntax: Syntax, moves: &[Move], status: Status) {
-    let mut row = Row::new(out, syntax);
-    row.text("moves", Some(moves.iter().copied()), push_moves);
-    row.word("status", Some(status.name()));
-    row.finish().push(b'\n');
+    fn game(&self, out: &mut Vec<u8>, moves: &[Move], status: Status) {
+        let mut row = Row::new(out, self.syntax);
+        row.text("moves", Some(moves.iter().copied()), push_moves);
+        row.word("status", Some(status.name()));
+        row.finish().push(b'\n');
+    }
 }
 
 /// In CSV, a row for each move. In JSON, one line with those, the rules and the final board.
@@ -120,7 +132,7 @@ pub(crate) fn replay(out: &mut Vec<u8>, syntax: Syntax, replay: &Replay) {
     row.finish().push(b'\n');
 }
 
-fn ply(out: &mut Vec<u8>, syntax: Syntax, ply: Ply, number: usize) -> &mut Vec<u8> {
+fn ply(out: &mut Vec<u8>, syntax: Syntax, ply: ReplayedMove, number: usize) -> &mut Vec<u8> {
     let mut row = Row::new(out, syntax);
     row.number("ply", Some(number));
     row.text("move", Some([ply.at].into_iter()), push_moves);

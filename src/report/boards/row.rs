@@ -84,16 +84,7 @@ impl<'a> Row<'a> {
 
 #[inline]
 fn push_number(out: &mut Vec<u8>, number: usize) {
-    let digit = |unit: usize| b'0' + (number / unit % 10) as u8;
-    match number {
-        0..10 => out.push(digit(1)),
-        10..100 => out.extend_from_slice(&[digit(10), digit(1)]),
-        100..1000 => out.extend_from_slice(&[digit(100), digit(10), digit(1)]),
-        _ => {
-            push_number(out, number / 1000);
-            out.extend_from_slice(&[digit(100), digit(10), digit(1)]);
-        }
-    }
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
 pub(super) fn push_moves(out: &mut Vec<u8>, moves: impl Iterator<Item = Move>) {

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::chart::{Chart, Series};
 use super::drawing::Drawing;
 use super::explorer;
-use crate::census::{Census, Check, Mismatch, Play};
+use crate::census::{Census, MisjudgedBoard, PredicateCheck, SolvedFigures};
 use crate::game::{Move, Value};
 use crate::report::ReportFile;
 use crate::space::{PerValue, PlyCount};
@@ -18,13 +18,11 @@ const IN_VIEW: usize = 6;
 
 #[derive(Template)]
 #[template(config = "src/report/page/askama.toml", path = "census.html")]
-struct Page<'a> {
+struct CensusPage<'a> {
     census: &'a Census,
-    /// The checks that make the verdict.
-    deciding: &'a [&'a Check],
     charts: Vec<Chart>,
     openings: Vec<Opening>,
-    atlas: Option<String>,
+    explorer: Option<String>,
 }
 
 struct Opening {
@@ -35,25 +33,24 @@ struct Opening {
     heat: f64,
 }
 
-pub(in crate::report) fn census(census: &Census, deciding: &[&Check]) -> ReportFile {
+pub(in crate::report) fn census(census: &Census) -> ReportFile {
     let play = census.play.as_ref();
-    super::render(&Page {
+    super::render(&CensusPage {
         census,
-        deciding,
         charts: charts(census),
         openings: play.map(|play| openings(census, play)).unwrap_or_default(),
-        atlas: census.atlas.as_ref().map(explorer::json),
+        explorer: census.explorer.as_ref().map(explorer::json),
     })
 }
 
-impl Page<'_> {
+impl CensusPage<'_> {
     /// The mismatches in plain view, and those folded away.
-    fn drawn<'a>(&self, check: &'a Check) -> (&'a [Mismatch], &'a [Mismatch]) {
+    fn drawn<'a>(&self, check: &'a PredicateCheck) -> (&'a [MisjudgedBoard], &'a [MisjudgedBoard]) {
         let drawn = &check.smallest[..check.smallest.len().min(MOST_DRAWN)];
         drawn.split_at(drawn.len().min(IN_VIEW))
     }
 
-    fn drawing(&self, mismatch: &Mismatch) -> Option<Drawing> {
+    fn drawing(&self, mismatch: &MisjudgedBoard) -> Option<Drawing> {
         Drawing::new(&mismatch.board, mismatch.witness.as_deref(), mismatch.reason)
     }
 }
@@ -85,7 +82,7 @@ fn charts(census: &Census) -> Vec<Chart> {
     charts
 }
 
-fn openings(census: &Census, play: &Play) -> Vec<Opening> {
+fn openings(census: &Census, play: &SolvedFigures) -> Vec<Opening> {
     let x_share = |games: &PerValue<BigUint>| {
         let millionths = &games[Value::X] * 1_000_000u32 / games.total();
         u32::try_from(millionths).map_or(100.0, |millionths| f64::from(millionths) / 1e4)

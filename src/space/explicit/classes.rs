@@ -1,10 +1,10 @@
 use rayon::prelude::*;
 
-use super::Space;
-use super::layout::Layout;
+use super::PositionTable;
+use super::layout::MaskIndex;
 use crate::game::{Status, Symmetry};
 
-impl Space {
+impl PositionTable {
     /// The classes among the `positions` of a ply, and among the `terminal` ones. By Burnside's lemma,
     /// that is the mean number of them that a symmetry leaves as they are.
     pub(super) fn classes(&self, ply: usize, positions: u128, terminal: u128) -> (u128, u128) {
@@ -24,7 +24,7 @@ impl Space {
         {
             let boards = self.boards_on(occupied);
             for (status, batch) in boards
-                .batches(Layout::xs_at(ply))
+                .batches(MaskIndex::xs_at(ply))
                 .filter(|(status, _)| *status != Status::Impossible)
             {
                 let count = batch.filter(|stones| symmetry.fixes(stones.x)).count() as u128;

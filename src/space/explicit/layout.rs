@@ -7,14 +7,14 @@ use crate::game::{Player, Stones, cells_of};
 /// In ascending order, the masks over fewer bits come first. So one list serves both for rows, which
 /// are masks over the cells, and for patterns, which are masks over the stones.
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct MaskIndex {
     cells: usize,
     by_size: Vec<Vec<u32>>,
     ranks: Vec<u32>,
 }
 
-impl Layout {
-    pub(super) fn new(cells: usize) -> Layout {
+impl MaskIndex {
+    pub(super) fn new(cells: usize) -> MaskIndex {
         let mut by_size = vec![Vec::new(); cells + 1];
         let rank = |mask: u32| {
             let same_size = &mut by_size[mask.count_ones() as usize];
@@ -22,7 +22,7 @@ impl Layout {
             same_size.len() as u32 - 1
         };
         let ranks = (0..1 << cells).map(rank).collect();
-        Layout { cells, by_size, ranks }
+        MaskIndex { cells, by_size, ranks }
     }
 
     /// How many stones X has after `ply` moves.
@@ -42,7 +42,7 @@ impl Layout {
     }
 
     pub(super) fn patterns(&self, ply: usize) -> &[u32] {
-        self.subsets(ply, Layout::xs_at(ply))
+        self.subsets(ply, MaskIndex::xs_at(ply))
     }
 
     pub(super) fn rank(&self, mask: u32) -> usize {
@@ -53,12 +53,12 @@ impl Layout {
     pub(super) fn pattern(stones: Stones) -> Option<u32> {
         let is_x = |(place, cell): (usize, usize)| (stones.x as u32 >> cell & 1) << place;
         let pattern: u32 = cells_of(stones.occupied()).enumerate().map(is_x).sum();
-        (pattern.count_ones() as usize == Layout::xs_at(stones.count())).then_some(pattern)
+        (pattern.count_ones() as usize == MaskIndex::xs_at(stones.count())).then_some(pattern)
     }
 
     /// The row and column of a board, unless its stone counts are in no table.
     pub(super) fn locate(&self, stones: Stones) -> Option<(usize, usize)> {
-        Some((self.rank(stones.occupied() as u32), self.rank(Layout::pattern(stones)?)))
+        Some((self.rank(stones.occupied() as u32), self.rank(MaskIndex::pattern(stones)?)))
     }
 
     /// The empty cells of a row.
@@ -67,20 +67,20 @@ impl Layout {
     }
 
     /// How the move after `ply` takes columns to columns.
-    pub(super) fn step(&self, ply: usize) -> Step {
+    pub(super) fn step(&self, ply: usize) -> ColumnMoves {
         let mover = Player::to_move_at(ply);
         let insert_at = |place: usize| {
             let column = |&pattern: &u32| self.rank(insert(pattern, place, mover)) as u32;
             self.patterns(ply).iter().map(column).collect()
         };
-        Step((0..=ply).map(insert_at).collect())
+        ColumnMoves((0..=ply).map(insert_at).collect())
     }
 }
 
 /// For each place of the new stone among the old ones, the column that each column goes to.
-pub(super) struct Step(Vec<Vec<u32>>);
+pub(super) struct ColumnMoves(Vec<Vec<u32>>);
 
-impl Step {
+impl ColumnMoves {
     pub(super) fn columns(&self, occupied: u32, cell: usize) -> &[u32] {
         &self.0[place(occupied, cell)]
     }
@@ -98,15 +98,15 @@ pub(super) fn place(occupied: u32, cell: usize) -> usize {
 }
 
 /// Moves each bit of a pattern to a place of its own, in two look-ups and on any processor.
-pub(super) struct Spread {
+pub(super) struct BitScatter {
     low_bits: usize,
     low: Vec<u32>,
     high: Vec<u32>,
 }
 
-impl Spread {
+impl BitScatter {
     /// Bit `i` goes to the `i`th of the `places`.
-    pub(super) fn new(places: impl Iterator<Item = usize>) -> Spread {
+    pub(super) fn new(places: impl Iterator<Item = usize>) -> BitScatter {
         let places: Vec<usize> = places.collect();
         let table = |places: &[usize]| {
             let mut table = Vec::with_capacity(1 << places.len());
@@ -119,12 +119,12 @@ impl Spread {
             table
         };
         let (low, high) = places.split_at(places.len() / 2);
-        Spread { low_bits: low.len(), low: table(low), high: table(high) }
+        BitScatter { low_bits: low.len(), low: table(low), high: table(high) }
     }
 
     /// Turns a pattern into the cells of X.
-    pub(super) fn onto(occupied: u32) -> Spread {
-        Spread::new(cells_of(occupied.into()))
+    pub(super) fn onto(occupied: u32) -> BitScatter {
+        BitScatter::new(cells_of(occupied.into()))
     }
 
     #[inline]

@@ -1,20 +1,20 @@
-//! Counts the games that are left when moves to symmetric positions are merged at every step: the
+//! KindCounts the games that are left when moves to symmetric positions are merged at every step: the
 //! paths through the graph of classes.
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::layout::{Spread, place};
-use super::{Space, bit};
+use super::layout::{BitScatter, place};
+use super::{PositionTable, bit};
 use crate::game::{Player, Symmetry, cells_of};
 
-impl Space {
+impl PositionTable {
     /// Beyond this, a count for each position of two plies takes gigabytes.
     pub(crate) const MAX_CELLS_TO_MERGE: usize = 16;
 
     /// A `u64` holds the result, which is at most the factorial of the cells.
     pub(crate) fn games_merging_symmetric_moves(&self) -> Option<u64> {
-        if self.rules.cells() > Space::MAX_CELLS_TO_MERGE {
+        if self.rules.cells() > PositionTable::MAX_CELLS_TO_MERGE {
             return None;
         }
         let symmetries = Symmetry::all(self.rules);
@@ -79,7 +79,7 @@ impl Space {
         let mut classes = vec![u32::MAX; patterns.len()];
         for symmetry in to_first_row {
             let place_of = |cell: usize| place(row, symmetry.cell(cell));
-            let old_stones = Spread::new(cells_of(occupied.into()).map(place_of));
+            let old_stones = BitScatter::new(cells_of(occupied.into()).map(place_of));
             let new_stone = u32::from(Player::to_move_at(ply) == Player::X) << place_of(cell);
             for (class, &pattern) in classes.iter_mut().zip(patterns) {
                 let column = self.layout.rank(old_stones.apply(pattern) | new_stone);

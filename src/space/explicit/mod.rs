@@ -15,22 +15,24 @@ mod wins;
 use bitvec::prelude::*;
 use num_bigint::BigUint;
 
-use self::layout::{Layout, Spread};
-pub(crate) use self::solve::{BestPlay, Outlook, Solution};
+use self::layout::{BitScatter, MaskIndex};
+#[cfg(test)]
+pub(crate) use self::solve::Outlook;
+pub(crate) use self::solve::{Solution, ValueCounts};
 use super::{PerValue, PlyCount, choose};
 use crate::game::{Player, Rules, Status, Stones, Value, cells_of};
 
 /// Every position that a game can reach.
 #[derive(Debug)]
-pub(crate) struct Space {
+pub(crate) struct PositionTable {
     rules: Rules,
-    layout: Layout,
-    plies: Vec<Ply>,
+    layout: MaskIndex,
+    plies: Vec<PlyTable>,
     openings: Vec<PerValue<BigUint>>,
 }
 
 #[derive(Debug)]
-struct Ply {
+struct PlyTable {
     /// Rows are padded with zeros to whole words.
     words_in_row: usize,
     reached: BitVec<u64, Lsb0>,
@@ -38,7 +40,7 @@ struct Ply {
     won: BitVec<u64, Lsb0>,
 }
 
-impl Ply {
+impl PlyTable {
     /// The words of `reached` and of `won` in one row.
     fn row(&self, row: usize) -> (&[u64], &[u64]) {
         let words = row * self.words_in_row..(row + 1) * self.words_in_row;
@@ -50,7 +52,7 @@ fn bit(words: &[u64], index: usize) -> bool {
     words[index / 64] >> (index % 64) & 1 == 1
 }
 
-impl Space {
+impl PositionTable {
     pub(crate) const MAX_CELLS: usize = 20;
 
     /// About the most memory that searching and solving a board of up to 64 `cells` takes.
@@ -58,12 +60,12 @@ impl Space {
         let slots: Vec<u128> =
             (0..=cells).map(|ply| choose(cells, ply) * choose(ply, ply / 2)).collect();
         let two_plies = slots.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0);
-        let bytes_a_slot = if cells <= Space::MAX_CELLS_TO_MERGE { 8 } else { 1 };
+        let bytes_a_slot = if cells <= PositionTable::MAX_CELLS_TO_MERGE { 8 } else { 1 };
         slots.iter().sum::<u128>() / 4 + two_plies * bytes_a_slot + (48 << cells)
     }
 
     pub(crate) fn counts(&self) -> Vec<PlyCount> {
-        let count = |(ply, table): (usize, &Ply)| {
+        let count = |(ply, table): (usize, &PlyTable)| {
             let (positions, won) =
                 (table.reached.count_ones() as u128, table.won.count_ones() as u128);
             let mut ended = PerValue::default();
@@ -102,7 +104,7 @@ impl Space {
 
     /// All the boards that have just these cells occupied.
     pub(crate) fn boards_on(&self, occupied: u32) -> BoardsOn<'_> {
-        BoardsOn { space: self, occupied, onto_cells: Spread::onto(occupied) }
+        BoardsOn { space: self, occupied, onto_cells: BitScatter::onto(occupied) }
     }
 
     /// What a board of this ply is when it is not reached, reached, and won.
@@ -116,9 +118,9 @@ impl Space {
 
 /// The boards on one set of occupied cells, reachable or not.
 pub(crate) struct BoardsOn<'a> {
-    space: &'a Space,
+    space: &'a PositionTable,
     occupied: u32,
-    onto_cells: Spread,
+    onto_cells: BitScatter,
 }
 
 impl BoardsOn<'_> {
@@ -128,10 +130,10 @@ impl BoardsOn<'_> {
         &self,
         xs: usize,
     ) -> impl Iterator<Item = (Status, impl Iterator<Item = Stones>)> {
-        let Space { layout, plies, .. } = self.space;
+        let PositionTable { layout, plies, .. } = self.space;
         let ply = self.occupied.count_ones() as usize;
         let [impossible, unwon, ended] = self.space.statuses(ply);
-        let row = (xs == Layout::xs_at(ply)).then(|| plies[ply].row(layout.rank(self.occupied)));
+        let row = (xs == MaskIndex::xs_at(ply)).then(|| plies[ply].row(layout.rank(self.occupied)));
         layout.subsets(ply, xs).chunks(64).enumerate().flat_map(move |(word, patterns)| {
             let (reached, won) = row.map_or((0, 0), |(reached, won)| (reached[word], won[word]));
             let all = u64::MAX >> (64 - patterns.len());

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::layout::{Layout, insert};
-use super::{Space, bit};
+use super::layout::{MaskIndex, insert};
+use super::{PositionTable, bit};
 use crate::engine::CounterEngine;
 use crate::game::{Player, Rules, Stones, Value, cells_of};
 use crate::progress::{Progress, Silent};
-use crate::space::{Contradiction, PerValue};
+use crate::space::{BestPlay, Contradiction, PerValue};
 
 /// How a position ends with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,7 +36,7 @@ fn outlook(score: Score, ply: usize, cells: usize) -> Outlook {
 
 /// The statistics of best play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct BestPlay {
+pub(crate) struct ValueCounts {
     /// The value of the empty board, and after each first move.
     pub value: Value,
     pub openings: Vec<Value>,
@@ -46,9 +46,9 @@ pub(crate) struct BestPlay {
     pub endings: BTreeMap<Outlook, u64>,
 }
 
-impl Space {
+impl PositionTable {
     /// Solves every position, with only two plies in memory at a time.
-    pub(crate) fn best_play(&self, progress: &dyn Progress) -> BestPlay {
+    pub(crate) fn best_play(&self, progress: &dyn Progress) -> ValueCounts {
         let cells = self.rules.cells();
         let positions = |ply: usize| self.plies[ply].reached.count_ones() as u64;
         progress.start("solving", (0..=cells).map(positions).sum(), "positions");
@@ -67,7 +67,7 @@ impl Space {
             }
             progress.advance(by_ply[ply].total());
         }
-        BestPlay { value: outlook(scores[0], 0, cells).value, openings, by_ply, endings }
+        ValueCounts { value: outlook(scores[0], 0, cells).value, openings, by_ply, endings }
     }
 
     /// The table of scores of a ply, from that of the next. Unreached slots hold no meaning, and no
@@ -117,7 +117,7 @@ impl Space {
 /// Best play in each position of a small board, for games that X starts.
 #[derive(Debug)]
 pub(crate) struct Solution {
-    space: Space,
+    space: PositionTable,
     scores: Vec<Vec<Score>>,
 }
 
@@ -128,7 +128,7 @@ impl Solution {
     /// Searches and solves a board of up to [`Solution::MAX_CELLS`] cells.
     pub(crate) fn new(rules: Rules) -> Result<Solution, Contradiction> {
         assert!(rules.cells() <= Solution::MAX_CELLS, "too many positions to keep");
-        let space = Space::search::<CounterEngine>(rules, &Silent)?;
+        let space = PositionTable::search::<CounterEngine>(rules, &Silent)?;
         let mut scores: Vec<Vec<Score>> = Vec::new();
         for ply in (0..=rules.cells()).rev() {
             scores.push(space.scores(ply, scores.last().map_or(&[], Vec::as_slice)));
@@ -138,30 +138,38 @@ impl Solution {
     }
 
     /// The positions themselves.
-    pub(crate) fn space(&self) -> &Space {
+    pub(crate) fn space(&self) -> &PositionTable {
         &self.space
     }
 
     /// How the position ends with best play, if it is reachable.
     pub(crate) fn outlook(&self, stones: Stones) -> Option<Outlook> {
-        let Space { layout, plies, rules, .. } = &self.space;
+        let PositionTable { layout, plies, rules, .. } = &self.space;
         let (ply, (row, column)) = (stones.count(), layout.locate(stones)?);
         let score = self.scores[ply][row * layout.patterns(ply).len() + column];
         bit(plies[ply].row(row).0, column).then(|| outlook(score, ply, rules.cells()))
     }
 
-    /// The cells on which a move keeps the value, as a mask. There are none once the game is over.
-    pub(crate) fn best_moves(&self, stones: Stones) -> u64 {
-        let now = self.outlook(stones).filter(|now| now.moves_to_end > 0);
-        let Some((now, pattern)) = now.zip(Layout::pattern(stones)) else { return 0 };
-        let Space { layout, rules, .. } = &self.space;
-        let (occupied, ply) = (stones.occupied() as u32, stones.count());
+    /// Best play with `mover` to move, whoever started. `None` if no game gets there.
+    pub(crate) fn best_play(&self, stones: Stones, mover: Player) -> Option<BestPlay> {
+        if mover != Player::to_move_at(stones.count()) {
+            let swapped = self.best_play(Stones { x: stones.o, o: stones.x }, mover.opponent());
+            return swapped.map(BestPlay::with_colours_swapped);
+        }
+        let Outlook { value, moves_to_end } = self.outlook(stones)?;
+        let mut play = BestPlay { moves_to_end, ..BestPlay::ended_in(value) };
+        if moves_to_end == 0 {
+            return Some(play);
+        }
+        let PositionTable { layout, rules, .. } = &self.space;
+        let (occupied, ply, pattern) =
+            (stones.occupied() as u32, stones.count(), MaskIndex::pattern(stones)?);
         let (replies, width) = (&self.scores[ply + 1], layout.patterns(ply + 1).len());
-        let bit_if_best = |(free_before, cell): (usize, usize)| {
-            let column = layout.rank(insert(pattern, cell - free_before, Player::to_move_at(ply)));
+        for (free_before, cell) in layout.free(occupied).enumerate() {
+            let column = layout.rank(insert(pattern, cell - free_before, mover));
             let score = replies[layout.rank(occupied | 1 << cell) * width + column];
-            u64::from(outlook(score, ply + 1, rules.cells()).value == now.value) << cell
-        };
-        layout.free(occupied).enumerate().map(bit_if_best).sum()
+            play.moves[outlook(score, ply + 1, rules.cells()).value] |= 1 << cell;
+        }
+        Some(play)
     }
 }

@@ -7,10 +7,10 @@ use crate::game::{Player, Rules, cells_of};
 ///
 /// Whether a move wins depends on the mover's stones alone. So the engine plays each move once on
 /// each set of those, and not again for every way to place the opponent's.
-pub(super) struct Wins(Vec<u32>);
+pub(super) struct WinningMoves(Vec<u32>);
 
-impl Wins {
-    pub(super) fn ask<E: Engine>(rules: Rules, player: Player) -> Wins {
+impl WinningMoves {
+    pub(super) fn ask<E: Engine>(rules: Rules, player: Player) -> WinningMoves {
         const CHUNK: usize = 1 << 10;
         let moves: Vec<_> = rules.moves().collect();
         let most_stones = rules.cells().div_ceil(2);
@@ -35,7 +35,7 @@ impl Wins {
                 }
             }
         });
-        Wins(wins)
+        WinningMoves(wins)
     }
 
     /// Those of the player's `own` stones that win when played last.

@@ -5,8 +5,8 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::{Space, stones_at};
-use crate::diagram::Count;
+use super::{PositionDiagram, stones_at};
+use crate::diagram::WordCount;
 use crate::game::{Status, Symmetry};
 use crate::space::{Contradiction, PlyCount};
 
@@ -15,15 +15,15 @@ const MAX_CELLS: usize = 25;
 
 /// For each ply, the positions that the symmetries other than the identity fix, summed.
 #[derive(Debug)]
-pub(crate) struct Fixed {
+pub(crate) struct FixedPositions {
     symmetries: u128,
     positions: Vec<u128>,
     terminal: Vec<u128>,
 }
 
-impl Space {
+impl PositionDiagram {
     /// `None` if the board is too large.
-    pub(crate) fn fixed_positions(&self) -> Option<Fixed> {
+    pub(crate) fn fixed_positions(&self) -> Option<FixedPositions> {
         let cells = self.rules.cells();
         if cells > MAX_CELLS {
             return None;
@@ -31,21 +31,21 @@ impl Space {
         let symmetries = Symmetry::all(self.rules);
         let stones = (0..=cells).map(stones_at).collect_vec();
         let (mut positions, mut terminal) = (vec![0; cells + 1], vec![0; cells + 1]);
-        let ties = symmetries[1..].iter().map(|symmetry| self.easiest_like(symmetry, &symmetries));
+        let ties = symmetries[1..].iter().map(|symmetry| self.cheapest_ties(symmetry, &symmetries));
         for (ties, times) in ties.counts() {
-            for Count { label, weight, words } in self.boards.count_tied(&ties, &stones) {
+            for WordCount { label, weight, words } in self.boards.count_tied(&ties, &stones) {
                 let (status, ply) = (label.status(self.rules, weight), weight[0] + weight[1]);
                 let boards = words * times as u128;
                 positions[ply] += if status == Status::Impossible { 0 } else { boards };
                 terminal[ply] += if status.is_over() { boards } else { 0 };
             }
         }
-        Some(Fixed { symmetries: symmetries.len() as u128, positions, terminal })
+        Some(FixedPositions { symmetries: symmetries.len() as u128, positions, terminal })
     }
 
-    /// A symmetry fixes as many positions however the board is turned. These are its ties on the
-    /// turn that leaves the free levels for last, where they cost the walk least.
-    fn easiest_like(&self, symmetry: &Symmetry, turns: &[Symmetry]) -> Vec<usize> {
+    /// A symmetry fixes as many positions however the board is turned. This gives the
+    /// levels that it ties together on the turn that leaves the free levels for last, where they cost the walk least.
+    fn cheapest_ties(&self, symmetry: &Symmetry, turns: &[Symmetry]) -> Vec<usize> {
         let ties_after = |turn: &Symmetry| {
             let mut ties = vec![0; self.rules.cells()];
             let level = |cell| self.layout.level(turn.cell(cell));
@@ -63,7 +63,7 @@ impl Space {
     }
 }
 
-impl Fixed {
+impl FixedPositions {
     /// Fills in the classes. A mean that is not whole shows a fault in the search or in its counts.
     pub(crate) fn enter_classes(&self, plies: &mut [PlyCount]) -> Result<(), Contradiction> {
         let mean = |sum: u128| match sum % self.symmetries {

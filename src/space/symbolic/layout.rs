@@ -7,18 +7,18 @@ use crate::game::{Move, Player, Rules, Stones, cells_of};
 
 /// The row-major number of the cell at each level.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Layout(Vec<usize>);
+pub(crate) struct CellOrder(Vec<usize>);
 
 /// A cell's place along one side of the board.
 #[derive(Clone, Copy)]
-struct Place {
+struct SideOffset {
     from_edge: usize,
     /// In half cells.
     from_middle: usize,
 }
 
 /// A way to sweep a board, as the stage at which it comes to a cell.
-type Sweep = fn(Place, Place) -> usize;
+type Sweep = fn(SideOffset, SideOffset) -> usize;
 
 const SWEEPS: [Sweep; 4] = [
     // From an edge and from a corner, which keeps few lines open at a time.
@@ -29,10 +29,10 @@ const SWEEPS: [Sweep; 4] = [
     |a, b| a.from_middle.max(b.from_middle),
 ];
 
-impl Layout {
+impl CellOrder {
     /// The layouts that are worth trying. A board and its transpose get the same ones.
-    pub(super) fn candidates(rules: Rules) -> Vec<Layout> {
-        let place = |at: usize, side: usize| Place {
+    pub(super) fn candidates(rules: Rules) -> Vec<CellOrder> {
+        let place = |at: usize, side: usize| SideOffset {
             from_edge: at,
             from_middle: (2 * at).abs_diff(side - 1),
         };
@@ -44,7 +44,7 @@ impl Layout {
                 let (a, b) = if by_rows { (row, col) } else { (col, row) };
                 (sweep(a, b), a.from_edge, b.from_edge)
             };
-            Layout(rules.moves().sorted_by_key(key).map(|at| rules.cell(at)).collect())
+            CellOrder(rules.moves().sorted_by_key(key).map(|at| rules.cell(at)).collect())
         };
         iproduct!(sides, &SWEEPS).map(layout).unique().collect()
     }
@@ -67,12 +67,12 @@ impl Layout {
     }
 
     pub(crate) fn word(&self, stones: Stones) -> impl Iterator<Item = Digit> {
-        self.0.iter().map(move |&cell| stones.at(cell).map_or(0, Layout::digit))
+        self.0.iter().map(move |&cell| stones.at(cell).map_or(0, CellOrder::digit))
     }
 
     pub(crate) fn stones(&self, word: &[Digit]) -> Stones {
         let [x, o] = Player::BOTH.map(|player| {
-            let levels = word.iter().positions(|&digit| digit == Layout::digit(player));
+            let levels = word.iter().positions(|&digit| digit == CellOrder::digit(player));
             levels.map(|level| 1 << self.0[level]).sum()
         });
         Stones { x, o }

@@ -13,9 +13,9 @@ mod classes;
 mod layout;
 mod wins;
 
-pub(crate) use self::layout::Layout;
-use self::wins::Wins;
-use crate::diagram::{Budget, Diagram, OutOfMemory, Set, Weight};
+pub(crate) use self::layout::CellOrder;
+use self::wins::WonBoards;
+use crate::diagram::{Diagram, MemoryBudget, OutOfMemory, Set, Weight};
 use crate::engine::Engine;
 use crate::game::{Player, Rules, Status};
 use crate::progress::Progress;
@@ -23,20 +23,20 @@ use crate::text::grouped;
 
 /// Every board of a size, with what the search found of it.
 #[derive(Debug)]
-pub(crate) struct Space {
+pub(crate) struct PositionDiagram {
     pub rules: Rules,
-    pub layout: Layout,
-    pub boards: Diagram<Plies>,
+    pub layout: CellOrder,
+    pub boards: Diagram<PlySet>,
 }
 
 /// The plies whose shapes hold a board, as one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Plies {
+pub(crate) struct PlySet {
     reached: u128,
     won: u128,
 }
 
-impl Plies {
+impl PlySet {
     /// The true status of such a board, given its stones of X and of O.
     pub(crate) fn status(self, rules: Rules, stones: Weight) -> Status {
         let ply = stones[0] + stones[1];
@@ -61,28 +61,29 @@ fn stones_at(ply: usize) -> Weight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StoppedAt(pub usize);
 
-impl Space {
+impl PositionDiagram {
     /// Plays every game from the empty board, with wins as `E` sees them.
     pub(crate) fn search<E: Engine>(
         rules: Rules,
-        budget: &Budget,
+        budget: &MemoryBudget,
         progress: &dyn Progress,
-    ) -> Result<Space, StoppedAt> {
+    ) -> Result<PositionDiagram, StoppedAt> {
         let any_shape = Diagram::constant(budget, rules.cells(), true).map_err(|_| StoppedAt(0))?;
-        Space::search_from::<E>(any_shape, rules, budget, progress)
+        PositionDiagram::search_from::<E>(any_shape, rules, budget, progress)
     }
 
     /// Any `start` that holds the empty board gives the same positions.
     fn search_from<E: Engine>(
         start: Set,
         rules: Rules,
-        budget: &Budget,
+        budget: &MemoryBudget,
         progress: &dyn Progress,
-    ) -> Result<Space, StoppedAt> {
+    ) -> Result<PositionDiagram, StoppedAt> {
         let cells = rules.cells();
         progress.start("searching", cells as u64, "plies");
-        let (layout, wins) = Wins::learn::<E>(rules, budget, progress).map_err(|_| StoppedAt(0))?;
-        let mut search = Search { wins, shapes: vec![start], steps: Vec::new() };
+        let (layout, wins) =
+            WonBoards::learn::<E>(rules, budget, progress).map_err(|_| StoppedAt(0))?;
+        let mut search = ShapeSearch { wins, shapes: vec![start], steps: Vec::new() };
         let mut shape = 0;
         for ply in 1..=cells {
             shape = search.play(ply, shape).map_err(|_| StoppedAt(ply))?;
@@ -91,22 +92,22 @@ impl Space {
             progress.advance(1);
         }
         let boards = search.finish().map_err(|_| StoppedAt(cells))?;
-        Ok(Space { rules, layout, boards })
+        Ok(PositionDiagram { rules, layout, boards })
     }
 }
 
-struct Search {
-    wins: Wins,
+struct ShapeSearch {
+    wins: WonBoards,
     /// The shapes of the positions from which the game goes on, each once.
     shapes: Vec<Set>,
-    steps: Vec<Step>,
+    steps: Vec<Transition>,
 }
 
 /// All the moves of one player from one shape.
-struct Step {
+struct Transition {
     from: usize,
     mover: Player,
-    outcomes: Diagram<Outcome>,
+    outcomes: Diagram<MoveOutcome>,
     /// The shape of the open outcomes.
     to: usize,
     /// A bit for each ply that this step leads to.
@@ -114,13 +115,13 @@ struct Step {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Outcome {
+enum MoveOutcome {
     Unreached,
     Open,
     Won,
 }
 
-impl Search {
+impl ShapeSearch {
     /// Makes the moves into `ply`, and returns the shape from which the next ones are made.
     fn play(&mut self, ply: usize, from: usize) -> Result<usize, OutOfMemory> {
         let mover = Player::to_move_at(ply - 1);
@@ -130,31 +131,31 @@ impl Search {
             return Ok(step.to);
         }
         let outcome = |&reached: &bool, &won: &bool| match (reached, won) {
-            (false, _) => Outcome::Unreached,
-            (true, false) => Outcome::Open,
-            (true, true) => Outcome::Won,
+            (false, _) => MoveOutcome::Unreached,
+            (true, false) => MoveOutcome::Open,
+            (true, true) => MoveOutcome::Won,
         };
         let outcomes =
-            self.shapes[from].place(Layout::digit(mover))?.zip(self.wins.of(mover), outcome)?;
-        let open = outcomes.map(|&outcome| outcome == Outcome::Open)?;
+            self.shapes[from].place(CellOrder::digit(mover))?.zip(self.wins.of(mover), outcome)?;
+        let open = outcomes.map(|&outcome| outcome == MoveOutcome::Open)?;
         let to = self.shapes.iter().position(|shape| *shape == open).unwrap_or_else(|| {
             self.shapes.push(open);
             self.shapes.len() - 1
         });
-        self.steps.push(Step { from, mover, outcomes, to, plies: 1 << ply });
+        self.steps.push(Transition { from, mover, outcomes, to, plies: 1 << ply });
         Ok(to)
     }
 
     /// Puts all plies in one diagram.
-    fn finish(self) -> Result<Diagram<Plies>, OutOfMemory> {
-        let Search { shapes, steps, .. } = self;
-        let start = shapes[0].map(|&reached| Plies { reached: reached.into(), won: 0 })?;
+    fn finish(self) -> Result<Diagram<PlySet>, OutOfMemory> {
+        let ShapeSearch { shapes, steps, .. } = self;
+        let start = shapes[0].map(|&reached| PlySet { reached: reached.into(), won: 0 })?;
         drop(shapes);
-        steps.into_iter().try_fold(start, |boards, Step { outcomes, plies, .. }| {
-            boards.zip(&outcomes, |&Plies { reached, won }, outcome| match outcome {
-                Outcome::Unreached => Plies { reached, won },
-                Outcome::Open => Plies { reached: reached | plies, won },
-                Outcome::Won => Plies { reached: reached | plies, won: won | plies },
+        steps.into_iter().try_fold(start, |boards, Transition { outcomes, plies, .. }| {
+            boards.zip(&outcomes, |&PlySet { reached, won }, outcome| match outcome {
+                MoveOutcome::Unreached => PlySet { reached, won },
+                MoveOutcome::Open => PlySet { reached: reached | plies, won },
+                MoveOutcome::Won => PlySet { reached: reached | plies, won: won | plies },
             })
         })
     }

@@ -3,7 +3,7 @@ use crate::engine::{CounterEngine, ScanEngine};
 use crate::progress::Silent;
 
 /// The boards of one ply, by their true status.
-fn positions(space: &Space, ply: usize) -> Vec<Set> {
+fn positions(space: &PositionDiagram, ply: usize) -> Vec<Set> {
     let stones = stones_at(ply);
     let statuses = space.boards.map(|plies| plies.status(space.rules, stones)).unwrap();
     let such = |test: fn(Status) -> bool| statuses.map(|&status| test(status))?.of_weight(stones);
@@ -14,11 +14,13 @@ fn positions(space: &Space, ply: usize) -> Vec<Set> {
 #[test]
 fn keeping_the_stone_counts_out_of_the_diagrams_changes_no_ply() {
     for (rows, cols, k) in [(3, 3, 3), (4, 4, 3), (3, 6, 4), (2, 9, 2), (4, 4, 1)] {
-        let (rules, budget) = (Rules::new(rows, cols, k).unwrap(), Budget::new(1 << 29));
+        let (rules, budget) = (Rules::new(rows, cols, k).unwrap(), MemoryBudget::new(1 << 29));
         let any = Diagram::constant(&budget, rules.cells(), true).unwrap();
         let empty_board = any.of_weight([0, 0]).unwrap();
-        let plain = Space::search_from::<ScanEngine>(empty_board, rules, &budget, &Silent).unwrap();
-        let space = Space::search::<CounterEngine>(rules, &budget, &Silent).unwrap();
+        let plain =
+            PositionDiagram::search_from::<ScanEngine>(empty_board, rules, &budget, &Silent)
+                .unwrap();
+        let space = PositionDiagram::search::<CounterEngine>(rules, &budget, &Silent).unwrap();
         for ply in 0..=rules.cells() {
             assert!(positions(&space, ply) == positions(&plain, ply), "{rules}, ply {ply}");
         }
@@ -30,7 +32,9 @@ fn a_board_and_its_transpose_have_the_same_diagram() {
     for (rows, cols, k) in [(3, 6, 3), (4, 5, 4), (2, 32, 2), (3, 9, 5), (1, 64, 7)] {
         let search = |rows, cols| {
             let rules = Rules::new(rows, cols, k).unwrap();
-            Space::search::<CounterEngine>(rules, &Budget::new(1 << 26), &Silent).unwrap().boards
+            PositionDiagram::search::<CounterEngine>(rules, &MemoryBudget::new(1 << 26), &Silent)
+                .unwrap()
+                .boards
         };
         assert!(search(rows, cols) == search(cols, rows), "{rows}x{cols}");
     }
@@ -39,7 +43,11 @@ fn a_board_and_its_transpose_have_the_same_diagram() {
 #[test]
 fn a_search_that_outgrows_its_budget_names_the_ply() {
     let search = |bytes| {
-        Space::search::<CounterEngine>(Rules::square(6).unwrap(), &Budget::new(bytes), &Silent)
+        PositionDiagram::search::<CounterEngine>(
+            Rules::square(6).unwrap(),
+            &MemoryBudget::new(bytes),
+            &Silent,
+        )
     };
     assert_eq!(search(1000).err(), Some(StoppedAt(0)));
     assert!(matches!(search(1_500_000), Err(StoppedAt(1..))));

@@ -4,31 +4,31 @@ use std::array;
 
 use itertools::{Itertools, iproduct};
 
-use super::Layout;
-use crate::diagram::{Budget, Diagram, OutOfMemory, Set};
+use super::CellOrder;
+use crate::diagram::{Diagram, MemoryBudget, OutOfMemory, Set};
 use crate::engine::Engine;
 use crate::game::{Move, Player, Rules};
 use crate::progress::Progress;
 use crate::text::grouped;
 
-pub(super) struct Wins([Set; 2]);
+pub(super) struct WonBoards([Set; 2]);
 
-impl Wins {
+impl WonBoards {
     /// Also picks the layout. The won boards are far cheaper than any other diagram, and the layout
     /// that makes them smallest tends to do so for the rest.
     pub(super) fn learn<E: Engine>(
         rules: Rules,
-        budget: &Budget,
+        budget: &MemoryBudget,
         progress: &dyn Progress,
-    ) -> Result<(Layout, Wins), OutOfMemory> {
-        let smallest = |player, layouts: Vec<Layout>| {
+    ) -> Result<(CellOrder, WonBoards), OutOfMemory> {
+        let smallest = |player, layouts: Vec<CellOrder>| {
             let lines = winning_lines::<E>(rules, player);
             let unions = layouts.into_iter().map(|layout| Union::new(budget, layout, &lines));
             first_to_finish(unions.try_collect()?, player, budget, progress)
         };
-        let x = smallest(Player::X, Layout::candidates(rules))?;
+        let x = smallest(Player::X, CellOrder::candidates(rules))?;
         let o = smallest(Player::O, vec![x.layout])?;
-        Ok((o.layout, Wins([x.boards, o.boards])))
+        Ok((o.layout, WonBoards([x.boards, o.boards])))
     }
 
     pub(super) fn of(&self, player: Player) -> &Set {
@@ -60,14 +60,14 @@ fn winning_lines<E: Engine>(rules: Rules, player: Player) -> Vec<u64> {
 
 /// The boards that hold one of some lines, while lines are still being added.
 struct Union {
-    layout: Layout,
+    layout: CellOrder,
     boards: Set,
     /// Bit masks of levels.
     lines_to_add: Vec<u64>,
 }
 
 impl Union {
-    fn new(budget: &Budget, layout: Layout, lines: &[u64]) -> Result<Union, OutOfMemory> {
+    fn new(budget: &MemoryBudget, layout: CellOrder, lines: &[u64]) -> Result<Union, OutOfMemory> {
         let boards = Diagram::constant(budget, layout.depth(), false)?;
         let lines_to_add = lines.iter().map(|&line| layout.levels(line)).sorted().collect();
         Ok(Union { layout, boards, lines_to_add })
@@ -78,7 +78,7 @@ impl Union {
 fn first_to_finish(
     mut unions: Vec<Union>,
     player: Player,
-    budget: &Budget,
+    budget: &MemoryBudget,
     progress: &dyn Progress,
 ) -> Result<Union, OutOfMemory> {
     loop {
@@ -88,7 +88,7 @@ fn first_to_finish(
         let Some(line) = lines_to_add.pop() else { return Ok(unions.swap_remove(smallest)) };
         let next = |level: usize, whole: bool| {
             let off_the_line = line >> level & 1 == 0;
-            array::from_fn(|digit| whole && (off_the_line || digit == Layout::digit(player)))
+            array::from_fn(|digit| whole && (off_the_line || digit == CellOrder::digit(player)))
         };
         let with_line = Diagram::unfold(budget, boards.depth(), true, next, |whole| whole)?;
         *boards = boards.zip(&with_line, |&before, &now| before || now)?;

@@ -11,7 +11,7 @@ function element(id) {
 }
 
 /** @type {{descriptions: Description[], boards: number[]}} */
-const atlas = JSON.parse(element("atlas").textContent ?? "");
+const data = JSON.parse(element("explorer-data").textContent ?? "");
 const buttons = [...element("cells").querySelectorAll("button")];
 const MARKS = [".", "X", "O"];
 const SIDE = 3;
@@ -30,7 +30,7 @@ function moveName(cell) {
 /** @returns {void} */
 function show() {
   const number = cells.reduceRight((higher, digit) => higher * MARKS.length + digit, 0);
-  const { status, reason, value, best } = atlas.descriptions[atlas.boards[number]];
+  const { status, reason, value, best } = data.descriptions[data.boards[number]];
   buttons.forEach((button, cell) => {
     const mark = MARKS[cells[cell]];
     const isBest = best.includes(cell);

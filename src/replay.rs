@@ -1,16 +1,18 @@
+//! Plays a list of moves, up to the first illegal one.
+
 use crate::engine::{Game, IllegalMove};
 use crate::game::{Move, Player, Rules};
 use crate::notation::Step;
 
 /// A move that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ply {
+pub(crate) struct ReplayedMove {
     pub at: Move,
     pub player: Player,
     pub wins: bool,
 }
 
-impl Ply {
+impl ReplayedMove {
     /// As in LeetCode 348: the number of the winner, or 0.
     pub(crate) fn result(self) -> u8 {
         if self.wins { self.player.number() } else { 0 }
@@ -20,7 +22,7 @@ impl Ply {
 /// The move that stopped a replay.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {number}, {step}, is illegal: {cause}")]
-pub(crate) struct Refusal {
+pub(crate) struct RefusedMove {
     /// From 1.
     pub number: usize,
     pub step: Step,
@@ -31,9 +33,9 @@ pub(crate) struct Refusal {
 #[derive(Clone, Debug)]
 pub(crate) struct Replay {
     pub first: Player,
-    pub plies: Vec<Ply>,
+    pub plies: Vec<ReplayedMove>,
     pub game: Game,
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<RefusedMove>,
 }
 
 impl Replay {
@@ -43,7 +45,7 @@ impl Replay {
         let game = Game::with_first(rules, first);
         let mut replay = Replay { first, plies: Vec::new(), game, refusal: None };
         replay.refusal = steps.iter().zip(1..).find_map(|(&step, number)| {
-            replay.play(step).err().map(|cause| Refusal { number, step, cause })
+            replay.play(step).err().map(|cause| RefusedMove { number, step, cause })
         });
         replay
     }
@@ -54,7 +56,7 @@ impl Replay {
         let at = step.at().ok_or("it is off the board; rows and columns count from 0")?;
         let player = step.player.unwrap_or(to_move);
         let winner = self.game.play(at, player).map_err(|illegal| illegal.to_string())?;
-        self.plies.push(Ply { at, player, wins: winner.is_some() });
+        self.plies.push(ReplayedMove { at, player, wins: winner.is_some() });
         Ok(())
     }
 }

@@ -5,15 +5,14 @@ use std::ops::Range;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::BestPlay;
 use crate::game::{BoardOrder, First, Player, Rules, Status, Stones, Symmetry, Verdict, cells_of};
 use crate::predicate::{FactTable, Facts};
-use crate::space::{Contradiction, Games, PlyCount, Solution};
+use crate::space::{BestPlay, Contradiction, GameCounts, PlyCount, Solution};
 
 /// Which boards to list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Selection {
-    Boards,
+pub(crate) enum BoardKind {
+    All,
     Positions,
     Terminal,
     /// The smallest position of each class.
@@ -22,7 +21,7 @@ pub(crate) enum Selection {
 
 /// One board and its labels.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct LabelledBoard {
     pub stones: Stones,
     pub verdict: Verdict,
     /// The stone that ended the game in a win, as a mask.
@@ -32,7 +31,7 @@ pub(crate) struct Entry {
     pub class: Stones,
 }
 
-impl Entry {
+impl LabelledBoard {
     /// The cells of the game that `explain` gives for this board, if it is reachable.
     pub(crate) fn witness(&self) -> Option<impl Iterator<Item = usize>> {
         let [x, o] = [self.stones.x, self.stones.o].map(|mask| cells_of(mask & !self.winning));
@@ -40,22 +39,23 @@ impl Entry {
     }
 }
 
+/// The boards of one size, smallest first.
 #[derive(Debug)]
-pub(crate) struct Catalogue {
+pub(super) struct BoardList {
     rules: Rules,
     order: BoardOrder,
     facts: Option<FactTable>,
     solution: Option<Solution>,
-    images: Vec<Images>,
+    images: Vec<ImageTable>,
 }
 
-impl Catalogue {
+impl BoardList {
     pub(crate) const MAX_CELLS: usize = BoardOrder::MAX_CELLS;
 
-    pub(crate) fn new(rules: Rules) -> Result<Catalogue, Contradiction> {
+    pub(crate) fn new(rules: Rules) -> Result<BoardList, Contradiction> {
         let cells = rules.cells();
-        let images = |symmetry| Images::new(symmetry, cells);
-        Ok(Catalogue {
+        let images = |symmetry| ImageTable::new(symmetry, cells);
+        Ok(BoardList {
             rules,
             order: BoardOrder::new(cells),
             facts: (cells <= FactTable::MAX_CELLS).then(|| FactTable::new(rules)),
@@ -65,61 +65,64 @@ impl Catalogue {
     }
 
     /// How many boards are selected, where that is known without a long search.
-    pub(crate) fn count(&self, selection: Selection) -> Option<u128> {
-        let count: fn(&PlyCount) -> Option<u128> = match selection {
-            Selection::Boards => return Some(self.order.len().into()),
-            Selection::Positions => |ply| Some(ply.positions),
-            Selection::Terminal => |ply| Some(ply.ended.total()),
-            Selection::Classes => |ply| ply.classes,
+    pub(crate) fn count(&self, kind: BoardKind) -> Option<u128> {
+        let count: fn(&PlyCount) -> Option<u128> = match kind {
+            BoardKind::All => return Some(self.order.len().into()),
+            BoardKind::Positions => |ply| Some(ply.positions),
+            BoardKind::Terminal => |ply| Some(ply.ended.total()),
+            BoardKind::Classes => |ply| ply.classes,
         };
         self.solution.as_ref()?.space().counts().iter().map(count).sum()
     }
 
     /// How many games there are, where that is known without a long search.
     pub(crate) fn games(&self) -> Option<BigUint> {
-        Some(Games::new(&self.solution.as_ref()?.space().counts()).total())
+        Some(GameCounts::new(&self.solution.as_ref()?.space().counts()).total())
     }
 
     /// The ranks among which the selected boards lie. No game ends before X can have a line.
-    pub(crate) fn ranks(&self, selection: Selection) -> Range<u64> {
+    pub(crate) fn ranks(&self, kind: BoardKind) -> Range<u64> {
         let (cells, k) = (self.rules.cells(), self.rules.k());
-        let fewest = if selection == Selection::Terminal { cells.min(2 * k - 1) } else { 0 };
+        let fewest = if kind == BoardKind::Terminal { cells.min(2 * k - 1) } else { 0 };
         let smallest = Stones { x: ((1 << fewest) - 1) << (cells - fewest), o: 0 };
         self.order.rank(smallest)..self.order.len()
     }
 
     /// The selected boards among those with these ranks.
-    pub(crate) fn entries(
+    pub(crate) fn boards(
         &self,
-        selection: Selection,
+        kind: BoardKind,
         ranks: Range<u64>,
-    ) -> impl Iterator<Item = Result<Entry, Contradiction>> {
+    ) -> impl Iterator<Item = Result<LabelledBoard, Contradiction>> {
         let takes_turns =
             |stones: Stones| stones.x.count_ones().wrapping_sub(stones.o.count_ones()) <= 1;
         self.order.range(ranks).filter_map(move |stones| {
-            if selection != Selection::Boards && !takes_turns(stones) {
+            if kind != BoardKind::All && !takes_turns(stones) {
                 return None;
             }
             let verdict = self.facts(stones).verdict(First::X);
-            let is_selected = match selection {
-                Selection::Boards => true,
-                Selection::Positions => verdict.is_reachable(),
-                Selection::Terminal => verdict.status().is_over(),
-                Selection::Classes => verdict.is_reachable() && self.class(stones) == stones,
+            let is_selected = match kind {
+                BoardKind::All => true,
+                BoardKind::Positions => verdict.is_reachable(),
+                BoardKind::Terminal => verdict.status().is_over(),
+                BoardKind::Classes => verdict.is_reachable() && self.class(stones) == stones,
             };
-            is_selected.then(|| self.entry(stones, verdict))
+            is_selected.then(|| self.labelled(stones, verdict))
         })
     }
 
-    fn entry(&self, stones: Stones, verdict: Verdict) -> Result<Entry, Contradiction> {
+    fn labelled(&self, stones: Stones, verdict: Verdict) -> Result<LabelledBoard, Contradiction> {
         let solution = self.solution.as_ref().filter(|_| verdict.is_reachable());
-        let best_play = solution.map(|solution| BestPlay::of(stones, solution)).transpose()?;
+        let best_play =
+            solution.map(|solution| solution.best_play(stones, Player::to_move_at(stones.count())));
+        let best_play =
+            best_play.map(|play| play.ok_or_else(Contradiction::unreached_position)).transpose()?;
         let winning = match verdict.status() {
             Status::XWon => self.winning_stone(stones.of(Player::X)),
             Status::OWon => self.winning_stone(stones.of(Player::O)),
             _ => 0,
         };
-        Ok(Entry { stones, verdict, winning, best_play, class: self.class(stones) })
+        Ok(LabelledBoard { stones, verdict, winning, best_play, class: self.class(stones) })
     }
 
     fn facts(&self, stones: Stones) -> Facts {
@@ -155,14 +158,14 @@ fn precedes(one: Stones, other: Stones) -> bool {
 
 /// Where one symmetry takes each byte of a mask.
 #[derive(Debug)]
-struct Images(Vec<[u64; 256]>);
+struct ImageTable(Vec<[u64; 256]>);
 
-impl Images {
-    fn new(symmetry: &Symmetry, cells: usize) -> Images {
+impl ImageTable {
+    fn new(symmetry: &Symmetry, cells: usize) -> ImageTable {
         let on_board = (1 << cells) - 1;
         let table =
             |shift| std::array::from_fn(|byte| symmetry.mask((byte as u64) << shift & on_board));
-        Images((0..cells).step_by(8).map(table).collect())
+        ImageTable((0..cells).step_by(8).map(table).collect())
     }
 
     fn of(&self, mask: u64) -> u64 {
