@@ -6,7 +6,8 @@ use itertools::{Itertools, iproduct};
 
 use crate::game::{Move, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Direction {
     Row,
     Column,
@@ -27,22 +28,13 @@ impl Direction {
             Direction::AntiDiagonal => (1, -1),
         }
     }
-
-    pub(super) const fn name(self) -> &'static str {
-        match self {
-            Direction::Row => "row",
-            Direction::Column => "column",
-            Direction::Diagonal => "diagonal",
-            Direction::AntiDiagonal => "anti-diagonal",
-        }
-    }
 }
 
 /// What becomes of a path at the edge of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Edge {
-    /// It ends.
-    Wall,
+pub(super) enum EdgeRule {
+    /// The path ends.
+    Stop,
     /// The board is one flat array, so the path runs on into the next row.
     Flat,
     /// A negative index counts from the far side, as in Python.
@@ -51,35 +43,38 @@ pub(super) enum Edge {
     Torus,
 }
 
-impl Edge {
+impl EdgeRule {
     pub(super) fn cell(self, rules: Rules, row: isize, col: isize) -> Option<usize> {
         let (rows, cols) = (rules.rows() as isize, rules.cols() as isize);
         let wrapped = row.rem_euclid(rows) * cols + col.rem_euclid(cols);
         let cell = match self {
-            Edge::Wall => ((0..rows).contains(&row) && (0..cols).contains(&col)).then_some(wrapped),
-            Edge::Flat => Some(row * cols + col).filter(|cell| (0..rows * cols).contains(cell)),
-            Edge::Negative => (row < rows && col < cols).then_some(wrapped),
-            Edge::Torus => Some(wrapped),
+            EdgeRule::Stop => {
+                ((0..rows).contains(&row) && (0..cols).contains(&col)).then_some(wrapped)
+            }
+            EdgeRule::Flat => Some(row * cols + col).filter(|cell| (0..rows * cols).contains(cell)),
+            EdgeRule::Negative => (row < rows && col < cols).then_some(wrapped),
+            EdgeRule::Torus => Some(wrapped),
         };
         cell.map(|cell| cell as usize)
     }
 }
 
-/// Distinct cells in one direction. It displays as "the row r0c0-r0c2".
+/// Distinct cells in one direction. A path displays as "the row r0c0-r0c2".
 #[derive(Clone, Debug)]
-pub(crate) struct Line {
+pub(crate) struct CellPath {
     pub direction: Direction,
     pub cells: Vec<Move>,
     pub mask: u64,
 }
 
-impl Line {
+impl CellPath {
     /// The winning lines: rows, columns, diagonals and anti-diagonals, each in reading order.
-    pub(super) fn all(rules: Rules) -> Vec<Line> {
-        Line::paths(rules, rules.k(), Edge::Wall)
+    pub(super) fn lines(rules: Rules) -> Vec<CellPath> {
+        CellPath::paths(rules, rules.k(), EdgeRule::Stop)
     }
 
-    pub(super) fn paths(rules: Rules, length: usize, edge: Edge) -> Vec<Line> {
+    /// Every path of `length` cells, one for each set of cells.
+    pub(super) fn paths(rules: Rules, length: usize, edge: EdgeRule) -> Vec<CellPath> {
         let path = |(direction, start): (Direction, Move)| {
             let cell = |steps| {
                 let (row, col) = stepped(start, direction, steps);
@@ -88,22 +83,22 @@ impl Line {
             let cells: Vec<usize> = (0..length as isize).map(cell).collect::<Option<_>>()?;
             let mask = cells.iter().fold(0, |mask, cell| mask | 1 << cell);
             let cells = cells.into_iter().map(|cell| rules.move_at(cell)).collect_vec();
-            (length > 0 && cells.iter().all_unique()).then_some(Line { direction, cells, mask })
+            (length > 0 && cells.iter().all_unique()).then_some(CellPath { direction, cells, mask })
         };
         let paths = iproduct!(Direction::ALL, rules.moves()).filter_map(path);
         paths.unique_by(|line| line.mask).collect()
     }
 
-    /// Its first and last cell, as in `r0c0-r0c2`.
+    /// The first and last cell, as in `r0c0-r0c2`.
     pub(super) fn name(&self) -> String {
         format!("{}-{}", self.cells[0], self.cells[self.cells.len() - 1])
     }
 
-    /// The cells just before and just after it, as far as they are on the board.
+    /// The cells just before and just after the path, as far as they are on the board.
     pub(super) fn ends(&self, rules: Rules) -> u64 {
         let beyond = [-1, self.cells.len() as isize].into_iter().filter_map(|steps| {
             let (row, col) = stepped(self.cells[0], self.direction, steps);
-            Edge::Wall.cell(rules, row, col)
+            EdgeRule::Stop.cell(rules, row, col)
         });
         beyond.fold(0, |mask, cell| mask | 1 << cell)
     }
@@ -114,9 +109,9 @@ fn stepped(start: Move, direction: Direction, steps: isize) -> (isize, isize) {
     (start.row as isize + steps * down, start.col as isize + steps * right)
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for CellPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} {}", self.direction.name(), self.name())
+        write!(f, "the {} {}", self.direction, self.name())
     }
 }
 
@@ -126,9 +121,9 @@ mod tests {
 
     #[test]
     fn each_kind_of_edge_adds_its_own_paths() {
-        let paths = |edge| Line::paths(Rules::default(), 3, edge).len();
+        let paths = |edge| CellPath::paths(Rules::default(), 3, edge).len();
         assert_eq!(
-            [Edge::Wall, Edge::Flat, Edge::Negative, Edge::Torus].map(paths),
+            [EdgeRule::Stop, EdgeRule::Flat, EdgeRule::Negative, EdgeRule::Torus].map(paths),
             [8, 16, 10, 12]
         );
     }

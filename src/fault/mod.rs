@@ -1,19 +1,17 @@
-//! How validators go wrong: a catalogue of faults, the boards that catch each, and diagnosis.
-//!
-//! This stands on the predicate's side of the wall. It looks at boards and never plays a move.
+//! Mutation testing for validators: a catalogue of faults, the boards that catch each, and the
+//! diagnosis of a wrong program. Like `predicate`, this module judges boards and never plays a move.
 
 mod catalogue;
+mod definition;
 mod diagnosis;
-mod family;
+mod generate;
 mod line;
 mod model;
-mod survey;
 
-pub(crate) use catalogue::Fault;
+pub(crate) use catalogue::{Catalogue, DetectableFault};
+pub(crate) use definition::{Family, Fault};
 pub(crate) use diagnosis::{Diagnosis, diagnose};
-pub(crate) use family::Family;
-pub(crate) use model::{Exam, Lanes, Sheet, TooLarge};
-pub(crate) use survey::{Catalogue, Entry};
+pub(crate) use model::{CatalogueTooLarge, Oracle};
 
 #[cfg(test)]
 mod tests;

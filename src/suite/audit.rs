@@ -1,75 +1,61 @@
-//! Holds someone's test cases against the truth, and against the catalogue of faults.
+//! Checks the labels of a user's test cases, and finds the faults or the boards that they miss.
 
 use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Suite;
+use super::generate::Suite;
 use super::listing::{Label, Listing, Row};
-use crate::fault::{Catalogue, Exam, Family, TooLarge};
+use crate::fault::{Catalogue, CatalogueTooLarge, Oracle};
 use crate::game::{Board, BoardOrder, Stones, Verdict};
 use crate::predicate::Facts;
 use crate::problem::{Answer, Problem, TestStyle};
 use crate::progress::Progress;
 
 /// How many of a data set's missing boards are listed.
-const LISTED_GAPS: usize = 100_000;
+const LISTED_BOARDS: usize = 100_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum FindingKind {
     WrongLabel,
     OutOfScope,
     Malformed,
-    /// A note, and no failure.
+    /// Only a note: a duplicate does not fail the audit.
     Duplicate,
 }
 
-impl Kind {
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Kind::WrongLabel => "wrong-label",
-            Kind::OutOfScope => "out-of-scope",
-            Kind::Malformed => "malformed",
-            Kind::Duplicate => "duplicate",
-        }
-    }
-}
-
-/// Something amiss with one row. Its strings may quote the user's text.
+/// Something wrong with one row. Its strings may quote the user's text.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub file: String,
     pub line: usize,
     /// The board, or else the start of the text that could not be read as one.
     pub board: Result<Board, String>,
-    pub kind: Kind,
+    pub kind: FindingKind,
     pub given: String,
-    /// As the file spells it. Empty where there is no right answer.
+    /// The right answer, as the file spells it. Empty where there is no right answer.
     pub expected: String,
     pub detail: String,
 }
 
 /// What the boards leave out.
 #[derive(Clone, Debug)]
-pub(crate) enum Coverage {
-    /// For a suite: the rows that are sound, completed so that they catch every fault.
-    Faults {
-        completed: Suite,
-        /// The size of each family in the catalogue.
-        families: Vec<(Family, usize)>,
-    },
+pub(crate) enum AuditCoverage {
+    /// For a suite: the rows without errors, completed so that they catch every fault.
+    Faults(Suite),
     /// For a data set.
-    Boards(Gaps),
-    /// The board is too large to tell.
+    Boards(MissingBoards),
+    /// The board is too large for the catalogue.
     Unknown,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Gaps {
+pub(crate) struct MissingBoards {
     pub in_scope: u64,
     pub missing: u64,
-    /// The smallest of those that are missing.
+    /// The smallest of the missing boards.
     pub listed: Vec<(Board, Answer)>,
 }
 
@@ -84,16 +70,16 @@ pub(crate) struct Audit {
     pub labelled: bool,
     /// In the order of the file.
     pub findings: Vec<Finding>,
-    pub coverage: Coverage,
+    pub coverage: AuditCoverage,
 }
 
 impl Audit {
     pub(crate) fn new(problem: Problem, listing: &Listing, progress: &dyn Progress) -> Audit {
-        let Review { findings, sound, first_rows, .. } = Review::of(&problem, listing);
+        let RowCheck { findings, usable, first_rows, .. } = RowCheck::of(&problem, listing);
         let coverage = if problem.tests == TestStyle::DataSet && !listing.is_suite {
             gaps(&problem, first_rows.into_keys())
         } else {
-            survivors(&problem, &sound, progress)
+            survivors(&problem, &usable, progress)
         };
         Audit {
             files: listing.files.clone(),
@@ -101,67 +87,67 @@ impl Audit {
             superseded: listing.superseded,
             labelled: listing.rows.iter().any(|row| row.label.is_some()),
             findings,
-            coverage: coverage.unwrap_or(Coverage::Unknown),
+            coverage: coverage.unwrap_or(AuditCoverage::Unknown),
             problem,
         }
     }
 
     pub(crate) fn has_errors(&self) -> bool {
-        self.findings.iter().any(|finding| finding.kind != Kind::Duplicate)
+        self.findings.iter().any(|finding| finding.kind != FindingKind::Duplicate)
     }
 
     pub(crate) fn has_gaps(&self) -> bool {
         match &self.coverage {
-            Coverage::Faults { completed, .. } => !completed.survivors.is_empty(),
-            Coverage::Boards(gaps) => gaps.missing > 0,
-            Coverage::Unknown => false,
+            AuditCoverage::Faults(completed) => !completed.survivors.is_empty(),
+            AuditCoverage::Boards(gaps) => gaps.missing > 0,
+            AuditCoverage::Unknown => false,
         }
     }
 }
 
 impl Listing {
-    /// What is amiss with the rows, in the order of the file.
-    pub(crate) fn findings(&self, problem: &Problem) -> Vec<Finding> {
-        Review::of(problem, self).findings
+    /// The boards that `suite --extend` keeps, or else the rows with errors. To drop such a row
+    /// would lose a case, and to relabel it would hide a mistake.
+    pub(crate) fn boards_to_keep(&self, problem: &Problem) -> Result<Vec<Stones>, Vec<Finding>> {
+        let RowCheck { mut findings, usable, .. } = RowCheck::of(problem, self);
+        findings.retain(|finding| finding.kind != FindingKind::Duplicate);
+        let boards = usable.into_iter().filter_map(Stones::from_board);
+        if findings.is_empty() { Ok(boards.collect()) } else { Err(findings) }
     }
 }
 
 fn survivors(
     problem: &Problem,
-    sound: &[&Board],
+    usable: &[&Board],
     progress: &dyn Progress,
-) -> Result<Coverage, TooLarge> {
+) -> Result<AuditCoverage, CatalogueTooLarge> {
     let catalogue = Catalogue::new(problem, progress)?;
-    let kept = sound.iter().filter_map(|board| Stones::from_board(board)).unique().collect_vec();
-    let families = catalogue.entries.iter().map(|entry| entry.fault.family).dedup_with_count();
-    Ok(Coverage::Faults {
-        families: families.map(|(count, family)| (family, count)).collect(),
-        completed: Suite::complete(&catalogue, &kept, progress),
-    })
+    let kept = usable.iter().filter_map(|board| Stones::from_board(board)).unique().collect_vec();
+    Ok(AuditCoverage::Faults(Suite::complete(&catalogue, &kept, progress)))
 }
 
 fn gaps<'a>(
     problem: &Problem,
     present: impl Iterator<Item = &'a Board>,
-) -> Result<Coverage, TooLarge> {
-    let exam = Exam::new(problem)?;
+) -> Result<AuditCoverage, CatalogueTooLarge> {
+    let oracle = Oracle::new(problem)?;
     let present: FxHashSet<Stones> = present.filter_map(Stones::from_board).collect();
-    let mut gaps = Gaps { in_scope: 0, missing: 0, listed: Vec::new() };
+    let mut gaps = MissingBoards { in_scope: 0, missing: 0, listed: Vec::new() };
     for board in BoardOrder::new(problem.rules.cells()).all() {
-        let Some(answer) = exam.answer(board) else { continue };
+        let Some(answer) = oracle.answer(board) else { continue };
         gaps.in_scope += 1;
         if !present.contains(&board) {
             gaps.missing += 1;
-            if gaps.listed.len() < LISTED_GAPS {
+            if gaps.listed.len() < LISTED_BOARDS {
                 gaps.listed.push((board.to_board(problem.rules), answer));
             }
         }
     }
-    Ok(Coverage::Boards(gaps))
+    Ok(AuditCoverage::Boards(gaps))
 }
 
-/// One pass over the rows.
-struct Review<'a> {
+/// Checks each row on its own.
+struct RowCheck<'a> {
     problem: &'a Problem,
     listing: &'a Listing,
     /// How the file first writes each answer.
@@ -169,25 +155,25 @@ struct Review<'a> {
     first_rows: FxHashMap<&'a Board, &'a Row>,
     findings: Vec<Finding>,
     /// The boards in scope that have no wrong label. Only these can catch a fault.
-    sound: Vec<&'a Board>,
+    usable: Vec<&'a Board>,
 }
 
-impl<'a> Review<'a> {
-    fn of(problem: &'a Problem, listing: &'a Listing) -> Review<'a> {
+impl<'a> RowCheck<'a> {
+    fn of(problem: &'a Problem, listing: &'a Listing) -> RowCheck<'a> {
         let labels = listing.rows.iter().rev().flat_map(|row| &row.label);
         let bare = labels.filter(|_| problem.output.prefix.is_none());
-        let mut review = Review {
+        let mut review = RowCheck {
             problem,
             listing,
             spellings: bare.filter_map(|label| Some((label.answer?, &*label.text))).collect(),
             first_rows: FxHashMap::default(),
             findings: Vec::new(),
-            sound: Vec::new(),
+            usable: Vec::new(),
         };
         for row in &listing.rows {
             match &row.board {
                 Ok(board) => review.judge(row, board),
-                Err(flaw) => review.note(row, Kind::Malformed, None, flaw.to_string()),
+                Err(flaw) => review.note(row, FindingKind::Malformed, None, flaw.to_string()),
             }
         }
         review.findings.sort_by_key(|finding| {
@@ -200,16 +186,23 @@ impl<'a> Review<'a> {
         let verdict = Facts::of(board).verdict(self.problem.first);
         let right = self.problem.answer(verdict);
         match &row.label {
-            _ if right.is_none() => self.note(row, Kind::OutOfScope, None, in_words(verdict)),
+            _ if right.is_none() => {
+                self.note(row, FindingKind::OutOfScope, None, in_words(verdict))
+            }
             Some(label) if label.answer.is_none() => {
                 let trouble = if label.text.is_empty() { "missing" } else { "no known answer" };
-                let detail = placed(label, format!("the label is {trouble}"));
-                self.note(row, Kind::Malformed, right, detail);
+                let detail = with_place(label, format!("the label is {trouble}"));
+                self.note(row, FindingKind::Malformed, right, detail);
             }
             Some(label) if label.answer != right => {
-                self.note(row, Kind::WrongLabel, right, placed(label, in_words(verdict)));
+                self.note(
+                    row,
+                    FindingKind::WrongLabel,
+                    right,
+                    with_place(label, in_words(verdict)),
+                );
             }
-            _ => self.sound.push(board),
+            _ => self.usable.push(board),
         }
         match self.first_rows.entry(board) {
             Entry::Vacant(vacant) => _ = vacant.insert(row),
@@ -219,12 +212,12 @@ impl<'a> Review<'a> {
                     true => format!("the same board is on line {line}"),
                     false => format!("the same board is in {}", self.listing.files[file]),
                 };
-                self.note(row, Kind::Duplicate, right, detail);
+                self.note(row, FindingKind::Duplicate, right, detail);
             }
         }
     }
 
-    fn note(&mut self, row: &Row, kind: Kind, right: Option<Answer>, detail: String) {
+    fn note(&mut self, row: &Row, kind: FindingKind, right: Option<Answer>, detail: String) {
         let spelt = |answer| match self.spellings.get(&answer) {
             Some(spelling) => spelling,
             None => self.problem.answers.words(answer),
@@ -248,7 +241,7 @@ fn in_words(verdict: Verdict) -> String {
     }
 }
 
-fn placed(label: &Label, detail: String) -> String {
+fn with_place(label: &Label, detail: String) -> String {
     match &label.place {
         Some(place) => format!("{detail} ({place})"),
         None => detail,

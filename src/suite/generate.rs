@@ -2,14 +2,14 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::choose::choose;
-use crate::fault::{Catalogue, Entry, Exam, Fault, Lanes};
+use crate::fault::{Catalogue, DetectableFault, Family, Fault, Oracle};
 use crate::game::{Board, Stones};
 use crate::problem::Answer;
 use crate::progress::Progress;
 
 /// One board of a suite.
 #[derive(Clone, Debug)]
-pub(crate) struct Case {
+pub(crate) struct SuiteCase {
     pub board: Board,
     pub expected: Answer,
     /// The names of the faults that no other board of the suite catches.
@@ -27,10 +27,10 @@ pub(crate) struct Survivor {
 /// Boards that catch every fault of a catalogue.
 #[derive(Clone, Debug)]
 pub(crate) struct Suite {
-    /// The size of the catalogue.
-    pub faults: usize,
+    /// The family of each fault of the catalogue.
+    catalogue: Vec<Family>,
     /// The boards that were kept, in their order, and then the new ones, from the smallest up.
-    pub cases: Vec<Case>,
+    pub cases: Vec<SuiteCase>,
     pub kept: usize,
     /// The faults that the kept boards alone let through, in the catalogue's order.
     pub survivors: Vec<Survivor>,
@@ -39,23 +39,25 @@ pub(crate) struct Suite {
 }
 
 impl Suite {
-    /// Adds to `kept`, which are in scope, only what they lack.
+    /// Adds boards to those `kept`, which must be in scope, until every fault is caught.
     pub(crate) fn complete(
         catalogue: &Catalogue,
         kept: &[Stones],
         progress: &dyn Progress,
     ) -> Suite {
-        let Catalogue { exam, entries } = catalogue;
-        let sheets = exam.sheets(kept);
-        let survives = |entry: &&Entry| !sheets.iter().any(|s| exam.fails(&entry.fault, s).any());
-        let survivors: Vec<&Entry> = entries.par_iter().filter(survives).collect();
+        let Catalogue { oracle, entries } = catalogue;
+        let blocks = oracle.blocks(kept);
+        let survives = |entry: &&DetectableFault| {
+            oracle.catchers(&entry.fault.edits, &blocks).next().is_none()
+        };
+        let survivors: Vec<&DetectableFault> = entries.par_iter().filter(survives).collect();
         let choice = choose(catalogue, &survivors, kept, progress);
-        let survivor = |entry: &Entry| {
-            let Case { board, expected, .. } = case(exam, entry.smallest);
+        let survivor = |entry: &DetectableFault| {
+            let SuiteCase { board, expected, .. } = case(oracle, entry.smallest);
             Survivor { fault: entry.fault.clone(), board, expected }
         };
         Suite {
-            faults: entries.len(),
+            catalogue: entries.iter().map(|entry| entry.fault.family).collect(),
             cases: cases(catalogue, &[kept, &choice.boards].concat()),
             kept: kept.len(),
             survivors: survivors.into_iter().map(survivor).collect(),
@@ -63,29 +65,33 @@ impl Suite {
         }
     }
 
-    pub(crate) fn added(&self) -> &[Case] {
+    pub(crate) fn added(&self) -> &[SuiteCase] {
         &self.cases[self.kept..]
     }
 
-    /// Whether it is proved that no fewer new boards would do.
-    pub(crate) fn is_smallest(&self) -> bool {
-        self.added().len() == self.lower_bound
+    /// The size of the catalogue.
+    pub(crate) fn faults(&self) -> usize {
+        self.catalogue.len()
+    }
+
+    /// Each family of the catalogue, with its size and its survivors.
+    pub(crate) fn families(&self) -> impl Iterator<Item = (Family, usize, Vec<&Survivor>)> {
+        self.catalogue.iter().dedup_with_count().map(|(size, &family)| {
+            (family, size, self.survivors.iter().filter(|s| s.fault.family == family).collect())
+        })
     }
 }
 
-fn case(exam: &Exam, board: Stones) -> Case {
-    let expected = exam.answer(board).expect("a suite's boards are in scope");
-    Case { board: board.to_board(exam.rules()), expected, catches: Vec::new() }
+fn case(oracle: &Oracle, board: Stones) -> SuiteCase {
+    let expected = oracle.answer(board).expect("a suite's boards are in scope");
+    SuiteCase { board: board.to_board(oracle.problem.rules), expected, catches: Vec::new() }
 }
 
-fn cases(Catalogue { exam, entries }: &Catalogue, boards: &[Stones]) -> Vec<Case> {
-    let mut cases = boards.iter().map(|&board| case(exam, board)).collect_vec();
-    let sheets = exam.sheets(boards);
-    for Entry { fault, .. } in entries {
-        let catchers = sheets.iter().enumerate().flat_map(|(number, sheet)| {
-            exam.fails(fault, sheet).ones().map(move |lane| number * Lanes::LEN + lane)
-        });
-        if let Ok(sole) = catchers.exactly_one() {
+fn cases(Catalogue { oracle, entries }: &Catalogue, boards: &[Stones]) -> Vec<SuiteCase> {
+    let mut cases = boards.iter().map(|&board| case(oracle, board)).collect_vec();
+    let blocks = oracle.blocks(boards);
+    for DetectableFault { fault, .. } in entries {
+        if let Ok(sole) = oracle.catchers(&fault.edits, &blocks).exactly_one() {
             cases[sole].catches.push(fault.name.clone());
         }
     }

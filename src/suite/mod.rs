@@ -5,6 +5,6 @@ mod choose;
 mod generate;
 mod listing;
 
-pub(crate) use audit::{Audit, Coverage, Finding, Gaps, Kind};
-pub(crate) use generate::{Case, Suite, Survivor};
+pub(crate) use audit::{Audit, AuditCoverage, Finding, FindingKind, MissingBoards};
+pub(crate) use generate::{Suite, SuiteCase};
 pub(crate) use listing::{Advice, Document, Listing, Source, guess_problem};

@@ -5,11 +5,10 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::cli::output::{BAD, CAUTION, GOOD, STRONG, columns, paint};
-use crate::fault::Family;
 use crate::game::Board;
 use crate::problem::{Answer, Problem};
-use crate::report::suite::words::{self, Grade};
-use crate::suite::{Audit, Coverage, Finding, Gaps, Kind, Suite};
+use crate::report::suite::words::{self, AuditGrade};
+use crate::suite::{Audit, AuditCoverage, Finding, FindingKind, MissingBoards, Suite};
 use crate::text::{grouped, printable};
 
 /// The most rows of one list. The files have them all.
@@ -21,13 +20,13 @@ pub(super) fn text(audit: &Audit, out: Option<&Path>) -> String {
         parts.push(finding_rows(&audit.findings, audit.files.len() > 1));
     }
     match &audit.coverage {
-        Coverage::Faults { completed, families } if audit.has_gaps() => {
-            parts.push(survivors(completed, families));
+        AuditCoverage::Faults(completed) if audit.has_gaps() => {
+            parts.push(survivors(completed));
             let added = completed.added().iter().map(|case| (&case.board, case.expected));
             let title = format!("To catch them all, add {}:\n", words::size_and_bound(completed));
             parts.push(title + &board_rows(&audit.problem, added, completed.added().len() as u64));
         }
-        Coverage::Boards(Gaps { missing: missing @ 1.., listed, .. }) => {
+        AuditCoverage::Boards(MissingBoards { missing: missing @ 1.., listed, .. }) => {
             let listed = listed.iter().map(|(board, answer)| (board, *answer));
             parts.push("Missing:\n".to_owned() + &board_rows(&audit.problem, listed, *missing));
         }
@@ -40,11 +39,11 @@ pub(super) fn text(audit: &Audit, out: Option<&Path>) -> String {
 fn verdict(audit: &Audit) -> String {
     let grade = words::grade(audit);
     let style = match grade {
-        Grade::Clean => GOOD,
-        Grade::Wrong => BAD,
-        Grade::Weak | Grade::Incomplete | Grade::PartlyChecked => CAUTION,
+        AuditGrade::Clean => GOOD,
+        AuditGrade::Wrong => BAD,
+        AuditGrade::Weak | AuditGrade::Incomplete | AuditGrade::PartlyChecked => CAUTION,
     };
-    format!("{} {}", paint(style, format!("{}:", grade.name())), words::verdict(audit))
+    format!("{} {}", paint(style, format!("{grade}:")), words::verdict(audit))
 }
 
 /// The first few findings, errors before notes.
@@ -53,32 +52,24 @@ pub(in crate::cli) fn finding_rows(findings: &[Finding], name_files: bool) -> St
         let Finding { file, line, board, kind, given, expected, detail } = finding;
         let place = if name_files { format!("{file}:{line}") } else { format!("line {line}") };
         let labels = match kind {
-            Kind::WrongLabel => format!("`{given}` should be `{expected}`; "),
-            Kind::Malformed if board.is_ok() && !given.is_empty() => format!("`{given}`: "),
+            FindingKind::WrongLabel => format!("`{given}` should be `{expected}`; "),
+            FindingKind::Malformed if board.is_ok() && !given.is_empty() => format!("`{given}`: "),
             _ => String::new(),
         };
         let board = board.as_ref().map_or_else(Clone::clone, Board::to_string);
-        [place, kind.name().to_owned(), board, labels + detail]
-            .map(|cell| printable(&cell))
-            .to_vec()
+        [place, kind.to_string(), board, labels + detail].map(|cell| printable(&cell)).to_vec()
     };
-    let first = findings.iter().sorted_by_key(|finding| finding.kind == Kind::Duplicate);
+    let first = findings.iter().sorted_by_key(|finding| finding.kind == FindingKind::Duplicate);
     columns("<<<<", &first.take(SHOWN).map(row).collect_vec()) + &more(findings.len() as u64)
 }
 
-fn survivors(completed: &Suite, families: &[(Family, usize)]) -> String {
+fn survivors(completed: &Suite) -> String {
     let header = ["Family", "Survive", "Of", "For example"].map(|title| paint(STRONG, title));
     let mut rows = vec![header.to_vec()];
-    for &(family, size) in families {
-        let own = completed.survivors.iter().filter(|survivor| survivor.fault.family == family);
-        if let Some(example) = own.clone().next() {
+    for (family, size, survivors) in completed.families() {
+        if let Some(example) = survivors.first() {
             let sentence = example.fault.sentence.clone();
-            rows.push(vec![
-                family.name().to_owned(),
-                grouped(own.count()),
-                grouped(size),
-                sentence,
-            ]);
+            rows.push(vec![family.to_string(), grouped(survivors.len()), grouped(size), sentence]);
         }
     }
     columns("<>><", &rows)
@@ -110,7 +101,7 @@ fn next_step(audit: &Audit, out: Option<&Path>) -> Option<String> {
     };
     let step = match &audit.coverage {
         _ if audit.has_errors() => Some("Next: mend those rows, and audit again."),
-        Coverage::Faults { .. } if audit.has_gaps() => {
+        AuditCoverage::Faults(_) if audit.has_gaps() => {
             Some("Next: `everyboard suite --extend FILE`, with the same options, adds the boards.")
         }
         _ => None,

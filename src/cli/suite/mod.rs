@@ -2,7 +2,7 @@ mod folder;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
 
 use super::Exit;
@@ -10,11 +10,10 @@ use super::audit::{CaseArgs, finding_rows};
 use super::output::{self, GOOD, paint};
 use super::progress::Console;
 use crate::fault::Catalogue;
-use crate::game::Stones;
 use crate::problem::Problem;
 use crate::report::suite::words::{size_and_bound, subject};
 use crate::report::suite::{SUITE, cases};
-use crate::suite::{Kind, Listing, Suite};
+use crate::suite::{Finding, Listing, Suite};
 use crate::text::{counted, grouped, printable};
 
 /// Write a small test suite that catches every fault in the catalogue
@@ -59,7 +58,8 @@ impl Args {
         let (problem, kept, read) = match &self.file {
             Some(path) => {
                 let (problem, listing) = self.cases.read(path, console)?;
-                let kept = boards_to_keep(&problem, &listing)?;
+                let kept = listing.boards_to_keep(&problem);
+                let kept = kept.map_err(|errors| refusal(&problem, &listing, &errors))?;
                 (problem, kept, listing.files)
             }
             None => (self.cases.problem()?, Vec::new(), Vec::new()),
@@ -108,19 +108,13 @@ impl Args {
     }
 }
 
-/// To drop a bad row would lose a case, and to relabel one would hide a mistake.
-fn boards_to_keep(problem: &Problem, listing: &Listing) -> Result<Vec<Stones>> {
-    let mut errors = listing.findings(problem);
-    errors.retain(|finding| finding.kind != Kind::Duplicate);
-    if let Some(first) = errors.first() {
-        bail!(
-            "{} cannot be kept as it is, as a suite for {}; mend these rows first:\n{}",
-            first.file,
-            subject(problem),
-            finding_rows(&errors, listing.files.len() > 1)
-        );
-    }
-    Ok(listing.rows.iter().flat_map(|row| &row.board).filter_map(Stones::from_board).collect())
+fn refusal(problem: &Problem, listing: &Listing, errors: &[Finding]) -> anyhow::Error {
+    anyhow!(
+        "{} cannot be kept as it is, as a suite for {}; mend these rows first:\n{}",
+        errors[0].file,
+        subject(problem),
+        finding_rows(errors, listing.files.len() > 1)
+    )
 }
 
 fn summary(
@@ -129,7 +123,8 @@ fn summary(
     out: Option<&Path>,
     files: &[(String, String)],
 ) -> String {
-    let faults = format!("all {} catalogued faults of {}", grouped(suite.faults), subject(problem));
+    let faults =
+        format!("all {} catalogued faults of {}", grouped(suite.faults()), subject(problem));
     let (kept, new) = (counted(suite.kept, "board"), paint(GOOD, size_and_bound(suite)));
     let verdict = match (suite.kept, suite.added()) {
         (0, _) => format!("{new} catch {faults}."),

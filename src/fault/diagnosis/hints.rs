@@ -2,15 +2,16 @@
 
 use itertools::Itertools;
 
-use crate::fault::line::{Direction, Line};
+use crate::fault::line::{CellPath, Direction};
 use crate::game::{Player, Rules, Stones, cells_of};
 use crate::predicate::{Facts, Lines};
 use crate::problem::{Answer, Problem};
 use crate::text::grouped;
 
-/// Traits that a board may have. Of those in one row, only the first that all share is told.
-type Trait = (&'static str, fn(Facts) -> bool);
-const TRAITS: [&[Trait]; 3] = [
+/// A property that a board may have, in words and as a test.
+type Property = (&'static str, fn(Facts) -> bool);
+/// From each list, a hint names only the first property that all boards share.
+const PROPERTIES: [&[Property]; 3] = [
     &[
         ("a line for each player", |facts| facts.x.any() && facts.o.any()),
         ("several lines of one player", |facts| facts.x.max(facts.o) > Lines::One),
@@ -30,29 +31,29 @@ const TRAITS: [&[Trait]; 3] = [
 
 const GROUPS: [&str; 3] = ["wrongly accepted", "wrongly refused", "otherwise misjudged"];
 
-pub(super) struct Hints<'a> {
+pub(super) struct HintBuilder<'a> {
     problem: &'a Problem,
-    /// None on boards too large for masks.
-    lines: Vec<Line>,
-    groups: [Option<Common>; GROUPS.len()],
+    /// Empty where the board is too large for bit masks.
+    lines: Vec<CellPath>,
+    groups: [Option<SharedProperties>; GROUPS.len()],
 }
 
 /// What all boards of one group share.
-struct Common {
+struct SharedProperties {
     boards: u64,
-    traits: [Vec<Trait>; TRAITS.len()],
+    properties: [Vec<Property>; PROPERTIES.len()],
     stones: Stones,
     empty: u64,
-    /// Places in the list of lines: those that some player holds.
+    /// The indices of the lines that some player holds.
     lines: Vec<usize>,
     directions: Vec<Direction>,
 }
 
-impl<'a> Hints<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Hints<'a> {
+impl<'a> HintBuilder<'a> {
+    pub(super) fn new(problem: &'a Problem) -> HintBuilder<'a> {
         let fits = problem.rules.cells() <= Stones::MAX_CELLS;
-        let lines = if fits { Line::all(problem.rules) } else { Vec::new() };
-        Hints { problem, lines, groups: Default::default() }
+        let lines = if fits { CellPath::lines(problem.rules) } else { Vec::new() };
+        HintBuilder { problem, lines, groups: Default::default() }
     }
 
     /// Notes a wrong answer. `stones` are those of the board, unless it is too large.
@@ -64,9 +65,9 @@ impl<'a> Hints<'a> {
             (false, true) => 1,
             _ => 2,
         };
-        let common = self.groups[group].get_or_insert_with(|| Common {
+        let common = self.groups[group].get_or_insert_with(|| SharedProperties {
             boards: 0,
-            traits: TRAITS.map(<[Trait]>::to_vec),
+            properties: PROPERTIES.map(<[Property]>::to_vec),
             stones: Stones { x: u64::MAX, o: u64::MAX },
             empty: stones.map_or(0, |_| u64::MAX >> (64 - self.problem.rules.cells())),
             lines: (0..self.lines.len()).collect(),
@@ -88,29 +89,29 @@ impl<'a> Hints<'a> {
     }
 }
 
-impl Common {
-    fn add(&mut self, stones: Stones, facts: Facts, lines: &[Line]) {
-        let is_held = |line: &Line| line.mask & !stones.x == 0 || line.mask & !stones.o == 0;
+impl SharedProperties {
+    fn add(&mut self, stones: Stones, facts: Facts, lines: &[CellPath]) {
+        let is_held = |line: &CellPath| line.mask & !stones.x == 0 || line.mask & !stones.o == 0;
         self.boards += 1;
-        self.traits.iter_mut().for_each(|row| row.retain(|(_, holds)| holds(facts)));
+        self.properties.iter_mut().for_each(|row| row.retain(|(_, holds)| holds(facts)));
         self.stones = Stones { x: self.stones.x & stones.x, o: self.stones.o & stones.o };
         self.empty &= !stones.occupied();
-        self.lines.retain(|&place| is_held(&lines[place]));
+        self.lines.retain(|&index| is_held(&lines[index]));
         self.directions.retain(|&way| lines.iter().any(|l| l.direction == way && is_held(l)));
     }
 
-    fn in_words(&self, rules: Rules, lines: &[Line]) -> Vec<String> {
-        let traits = self.traits.iter().filter_map(|row| Some(row.first()?.0.to_owned()));
-        let mut words = traits.collect_vec();
-        let shared_lines = self.lines.iter().map(|&place| &lines[place]);
+    fn in_words(&self, rules: Rules, lines: &[CellPath]) -> Vec<String> {
+        let properties = self.properties.iter().filter_map(|row| Some(row.first()?.0.to_owned()));
+        let mut words = properties.collect_vec();
+        let shared_lines = self.lines.iter().map(|&index| &lines[index]);
         words.extend(shared_lines.clone().map(|line| format!("{line} complete")));
         if self.lines.is_empty() {
-            words.extend(self.directions.iter().map(|way| format!("a complete {}", way.name())));
+            words.extend(self.directions.iter().map(|way| format!("a complete {way}")));
         }
-        let told = shared_lines.fold(0, |cells, line| cells | line.mask);
+        let named = shared_lines.fold(0, |cells, line| cells | line.mask);
         let stones = Player::BOTH.map(|player| (player.to_string(), self.stones.of(player)));
         for (mark, cells) in stones.into_iter().chain([("nothing".to_owned(), self.empty)]) {
-            if cells & !told != 0 {
+            if cells & !named != 0 {
                 let cells = cells_of(cells).map(|cell| rules.move_at(cell)).join(" ");
                 words.push(format!("{mark} on {cells}"));
             }

@@ -1,9 +1,11 @@
 //! From a wrong program's answers to the faults that explain them, or else to hints.
 
+mod candidate;
 mod hints;
+mod hypothesis;
+mod reach;
 mod sample;
 mod search;
-mod suspect;
 
 use std::fmt;
 use std::ops::Range;
@@ -11,23 +13,24 @@ use std::ops::Range;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use self::hints::Hints;
-use self::sample::Sampler;
-use self::search::{Evidence, Search};
-use self::suspect::{Suspect, Theory, Unknown};
-use super::model::Answers;
-use super::survey::chunks;
-use super::{Exam, Fault, Lanes};
+use self::candidate::Parameter;
+use self::hints::HintBuilder;
+use self::hypothesis::{Hypothesis, Observations};
+use self::sample::StratifiedSampler;
+use self::search::FaultSearch;
+use super::catalogue::chunks;
+use super::definition::Fault;
+use super::model::{BoardMask, Oracle};
 use crate::game::{Board, BoardOrder, Stones, Symmetry};
 use crate::predicate::Facts;
 use crate::problem::{Answer, Problem};
 
 /// The most faults in one diagnosis.
 const MOST_FAULTS: usize = 3;
-/// The boards that the search starts with. The rest of its block is for counterexamples.
+/// How many boards the search starts with. The rest of their block is for counterexamples.
 const SAMPLE: usize = 384;
-/// The smallest boards, up to this many, are kept ready to refute a theory at once.
-const RESERVE: u64 = 20_000;
+/// How many of the smallest boards are kept packed, to refute most wrong hypotheses quickly.
+const HOLDOUT: u64 = 20_000;
 const COUNTEREXAMPLES_A_ROUND: usize = 4;
 /// How many wrong answers are compared with those for the board's rotations and reflections.
 const SYMMETRY_PROBES: usize = 20_000;
@@ -44,41 +47,42 @@ pub(crate) enum Diagnosis {
 /// Diagnoses a program from its answers: the number of an [`Answer`] for each board in
 /// [`BoardOrder`], or any other byte where it gave none. One such gap in scope rules out a match.
 pub(crate) fn diagnose(problem: &Problem, answers: &[u8]) -> Diagnosis {
-    let Ok(exam) = Exam::new(problem) else { return Diagnosis::Hints(Vec::new()) };
+    let Ok(oracle) = Oracle::new(problem) else { return Diagnosis::Hints(Vec::new()) };
     let order = BoardOrder::new(problem.rules.cells());
     assert_eq!(answers.len() as u64, order.len(), "there must be a byte for every board");
-    let script = Script { exam: &exam, order, answers };
-    let (mut sampler, mut hints) = (Sampler::new(), Hints::new(problem));
+    let log = AnswerLog { oracle: &oracle, order, answers };
+    let (mut sampler, mut hints) = (StratifiedSampler::new(), HintBuilder::new(problem));
     let (mut complete, mut wrong) = (true, Vec::new());
-    for (board, &byte) in script.order.all().zip(answers) {
-        let verdict = exam.verdict(board);
-        match (problem.answer(verdict), script.answer(byte)) {
-            (None, _) => {}
-            (_, None) => complete = false,
-            (Some(right), Some(given)) => {
+    for (board, &byte) in log.order.all().zip(answers) {
+        let verdict = oracle.verdict(board);
+        match problem.answer(verdict) {
+            None => {}
+            Some(_) if usize::from(byte) >= problem.answers.all().len() => complete = false,
+            Some(right) => {
+                let given = Answer(byte);
                 sampler.offer(board, verdict, given);
                 if given != right {
-                    hints.add(Some(board), exam.facts(board), given);
+                    hints.add(Some(board), oracle.table.facts(board), given);
                     wrong.extend((wrong.len() < SYMMETRY_PROBES).then_some(board));
                 }
             }
         }
     }
     let exact =
-        (complete && !wrong.is_empty()).then(|| script.explain(sampler.take(SAMPLE), wrong.len()));
+        (complete && !wrong.is_empty()).then(|| log.explain(sampler.take(SAMPLE), wrong.len()));
     match exact.flatten() {
         Some(faults) => Diagnosis::Exact(faults),
-        None => Diagnosis::Hints(hints.sentences().chain(script.asymmetry(&wrong)).collect()),
+        None => Diagnosis::Hints(hints.sentences().chain(log.asymmetry(&wrong)).collect()),
     }
 }
 
 impl Diagnosis {
-    /// Hints from some wrong answers, for a run that did not try every board. Any size will do.
+    /// Hints from some wrong answers, for a run that did not try every board. The board may have any size.
     pub(crate) fn from_mismatches<'a>(
         problem: &Problem,
         mismatches: impl IntoIterator<Item = (&'a Board, Answer)>,
     ) -> Diagnosis {
-        let mut hints = Hints::new(problem);
+        let mut hints = HintBuilder::new(problem);
         for (board, given) in mismatches {
             hints.add(Stones::from_board(board), Facts::of(board), given);
         }
@@ -100,77 +104,72 @@ impl fmt::Display for Diagnosis {
     }
 }
 
-/// A program's answers to an exam.
-struct Script<'a> {
-    exam: &'a Exam<'a>,
+/// A program's answer to every board.
+struct AnswerLog<'a> {
+    oracle: &'a Oracle<'a>,
     order: BoardOrder,
     answers: &'a [u8],
 }
 
-impl Script<'_> {
-    fn answer(&self, byte: u8) -> Option<Answer> {
-        (usize::from(byte) < self.exam.problem.answers.all().len()).then_some(Answer(byte))
-    }
-
-    fn answer_for(&self, board: Stones) -> Option<Answer> {
-        self.answer(self.answers[self.order.rank(board) as usize])
-    }
-
-    fn evidence(&self, answered: &[(Stones, Option<Answer>)]) -> Evidence {
-        let sheet = self.exam.sheet(&answered.iter().map(|&(board, _)| board).collect_vec());
-        Evidence { sheet, given: Answers::new(answered.iter().map(|&(_, answer)| answer)) }
+impl AnswerLog<'_> {
+    fn answer_for(&self, board: Stones) -> Answer {
+        Answer(self.answers[self.order.rank(board) as usize])
     }
 
     /// Looks for the fewest faults that fit a sample, and then tries them on every board. The
     /// boards that refute them join the sample.
-    fn explain(&self, mut sample: Vec<Stones>, mistakes: usize) -> Option<Vec<Fault>> {
-        let mut suspects = Suspect::all(self.exam);
-        // An order can be tailored to a few stray boards, and then explains nothing.
-        if mistakes < self.exam.lines.len() {
-            suspects.retain(|suspect| suspect.unknown != Some(Unknown::ScanOrder));
+    fn explain(&self, mut sample: Vec<(Stones, Answer)>, mistakes: usize) -> Option<Vec<Fault>> {
+        let mut candidates = candidate::all(self.oracle);
+        // A scan order can be overfitted to a few stray boards, and then explains nothing.
+        if mistakes < self.oracle.lines.len() {
+            candidates.retain(|candidate| candidate.parameter != Some(Parameter::ScanOrder));
         }
-        let reserve = self.evidence_in(0..self.order.len().min(RESERVE));
+        let holdout = self.observations(0..self.order.len().min(HOLDOUT));
         let mut faults = 1;
-        while faults <= MOST_FAULTS && sample.len() <= Lanes::LEN {
-            let answered = sample.iter().map(|&board| (board, self.answer_for(board)));
-            let evidence = self.evidence(&answered.collect_vec());
-            match Search::new(self.exam, &suspects, &evidence, &reserve).find(faults) {
+        while faults <= MOST_FAULTS && sample.len() <= BoardMask::LEN {
+            let observed = Observations::new(self.oracle, &sample);
+            match FaultSearch::new(self.oracle, &candidates, &observed, &holdout).find(faults) {
                 None => faults += 1,
-                Some(theory) => match self.counterexamples(&theory) {
-                    Some(boards) => sample.extend(boards),
-                    None => return Some(theory.faults()),
+                Some(found) => match self.counterexamples(&found) {
+                    Some(boards) => sample.extend(boards.iter().map(|&b| (b, self.answer_for(b)))),
+                    None => {
+                        return Some(found.candidates.iter().map(|c| c.fault.clone()).collect());
+                    }
                 },
             }
         }
         None
     }
 
-    /// The boards in scope among those with these ranks.
-    fn evidence_in(&self, ranks: Range<u64>) -> Vec<Evidence> {
+    /// The answers to the boards in scope among those with these ranks.
+    fn observations(&self, ranks: Range<u64>) -> Vec<Observations> {
         let bytes = &self.answers[ranks.start as usize..ranks.end as usize];
-        let answered = self.order.range(ranks).zip(bytes.iter().map(|&byte| self.answer(byte)));
-        let in_scope = answered.filter(|&(board, _)| self.exam.answer(board).is_some());
-        in_scope.collect_vec().chunks(Lanes::LEN).map(|block| self.evidence(block)).collect()
+        let answered = self.order.range(ranks).zip(bytes.iter().copied().map(Answer));
+        let in_scope = answered.filter(|&(board, _)| self.oracle.answer(board).is_some());
+        let in_scope = in_scope.collect_vec();
+        in_scope.chunks(BoardMask::LEN).map(|block| Observations::new(self.oracle, block)).collect()
     }
 
-    fn counterexamples(&self, theory: &Theory) -> Option<Vec<Stones>> {
-        chunks(&self.order).into_par_iter().find_map_first(|ranks| {
+    /// A few boards on which the program departs from `hypothesis`, if there are any.
+    fn counterexamples(&self, hypothesis: &Hypothesis) -> Option<Vec<Stones>> {
+        chunks(self.order.len()).into_par_iter().find_map_first(|ranks| {
             let mut misfits = Vec::new();
-            for evidence in self.evidence_in(ranks) {
-                let lanes = theory.misfits(self.exam, &evidence);
-                misfits.extend(lanes.ones().map(|lane| evidence.sheet.boards[lane]));
+            for observed in self.observations(ranks) {
+                let indices = hypothesis.misfits(&observed).ones();
+                misfits.extend(indices.map(|index| observed.block.boards[index]));
             }
             let stride = misfits.len().div_ceil(COUNTEREXAMPLES_A_ROUND);
             (stride > 0).then(|| misfits.into_iter().step_by(stride).collect())
         })
     }
 
+    /// A hint that names a wrong board of which a rotation or a reflection is answered rightly.
     fn asymmetry(&self, wrong: &[Stones]) -> Option<String> {
-        let rules = self.exam.rules();
+        let rules = self.oracle.problem.rules;
         let symmetries = Symmetry::all(rules);
         let (board, image) = itertools::iproduct!(wrong, &symmetries)
             .map(|(&board, symmetry)| (board, symmetry.stones(board)))
-            .find(|&(_, image)| self.answer_for(image) == self.exam.answer(image))?;
+            .find(|&(_, image)| Some(self.answer_for(image)) == self.oracle.answer(image))?;
         Some(format!(
             "it is wrong on {} but right on {}, the same board turned or mirrored",
             board.to_board(rules),

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::fault::tests::{every_sheet, stones};
-use crate::fault::{Catalogue, Sheet};
+use crate::fault::Catalogue;
+use crate::fault::model::{BoardBlock, SlicedAnswers};
+use crate::fault::tests::{every_block, every_verdict, stones};
 use crate::game::{First, Rules};
 use crate::progress::Silent;
 
@@ -190,26 +191,27 @@ fn a_list_of_mismatches_gives_hints() {
 /// Draws `faults` faults of the catalogue at a time, and lists the draws that go unexplained.
 fn unexplained(name: &str, faults: usize, draws: usize) -> Vec<String> {
     let problem = Problem::load(name).unwrap();
-    let Catalogue { exam, entries } = Catalogue::new(&problem, &Silent).unwrap();
+    let Catalogue { oracle, entries } = Catalogue::new(&problem, &Silent).unwrap();
     let families = entries.iter().map(|entry| &entry.fault).into_group_map_by(|fault| fault.family);
     let families = families.into_iter().sorted_by_key(|(family, _)| *family).collect_vec();
-    let (sheets, mut random) = (every_sheet(&exam), fastrand::Rng::with_seed(2));
+    let (blocks, mut random) = (every_block(&oracle), fastrand::Rng::with_seed(2));
     let mut missed = Vec::new();
     for _ in 0..draws {
         let drawn = random.choose_multiple(families.iter(), faults).into_iter();
         let drawn = drawn.map(|(_, family)| family[random.usize(..family.len())]);
         let drawn = drawn.sorted_by_key(|fault| fault.family).collect_vec();
         let edits = drawn.iter().flat_map(|fault| fault.edits.clone()).collect_vec();
-        let all = Fault::new(drawn[0].family, "", "", edits.clone());
-        let bytes = |sheet: &Sheet| {
-            let given = exam.validator(&edits, sheet).answers(&problem);
-            let others = |answer| given.differ_from(&Answers::new(std::iter::repeat(Some(answer))));
+        let bytes = |block: &BoardBlock| {
+            let given = oracle.validator(&edits, block).answers();
+            let others =
+                |answer| given.differ_from(&SlicedAnswers::new(std::iter::repeat(Some(answer))));
             let others = problem.answers.all().map(others).collect_vec();
-            (0..sheet.boards.len())
-                .map(move |lane| others.iter().position(|other| !other.has(lane)).unwrap() as u8)
+            (0..block.boards.len()).map(move |index| {
+                others.iter().position(|other| !other.contains(index)).unwrap() as u8
+            })
         };
-        let is_wrong = sheets.iter().any(|sheet| exam.fails(&all, sheet).any());
-        let answers = sheets.iter().flat_map(bytes).collect_vec();
+        let is_wrong = blocks.iter().any(|block| oracle.mistakes(&edits, block).any());
+        let answers = blocks.iter().flat_map(bytes).collect_vec();
         if is_wrong && !matches!(diagnose(&problem, &answers), Diagnosis::Exact(_)) {
             missed.push(drawn.iter().map(|fault| &fault.name).join(" "));
         }
@@ -225,6 +227,22 @@ fn random_combinations_of_up_to_three_faults_are_explained() {
         for (faults, allowed) in [(1, 0), (2, 2), (3, 4)] {
             let missed = unexplained(name, faults, 40);
             assert!(missed.len() <= allowed, "{name}: {missed:#?}");
+        }
+    }
+}
+
+#[test]
+fn a_fault_errs_only_within_its_reach() {
+    for (rules, first) in
+        [(Rules::new(2, 4, 2).unwrap(), First::Either), (Rules::default(), First::X)]
+    {
+        let problem = every_verdict(rules, first);
+        let oracle = Oracle::new(&problem).unwrap();
+        let (candidates, blocks) = (candidate::all(&oracle), every_block(&oracle));
+        for (candidate, block) in itertools::iproduct!(&candidates, &blocks) {
+            let reach = reach::Reach::new(candidate, &oracle, block);
+            let Fault { name, edits, .. } = &candidate.fault;
+            assert!(oracle.mistakes(edits, block).is_subset(&reach.boards), "{name}");
         }
     }
 }

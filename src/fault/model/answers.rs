@@ -1,42 +1,33 @@
-use super::lanes::Lanes;
-use crate::game::{GameState, Verdict};
-use crate::problem::{Answer, Problem};
+use super::mask::BoardMask;
+use crate::problem::Answer;
 
-/// Enough for twelve answers, and for none.
+/// Enough bits for twelve answers, and for no answer.
 const BITS: usize = 4;
 
-/// The code of an answer is its number plus one, which leaves 0 for no answer.
-pub(super) fn code(problem: &Problem, verdict: Verdict) -> u8 {
-    // A validator that wrongly lets either side start has only the problem's words to say it in.
-    let in_other_words = || match verdict {
-        Verdict::Reachable(GameState::EitherToMove) => {
-            problem.answer(Verdict::Reachable(GameState::XToMove))
-        }
-        _ => None,
-    };
-    problem.answer(verdict).or_else(in_other_words).map_or(0, |answer| answer.0 + 1)
-}
-
-/// An answer, or none, for each board of a block.
+/// An answer, or none, for each board of a block. Each is stored as its number plus one.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Answers([Lanes; BITS]);
+pub(crate) struct SlicedAnswers([BoardMask; BITS]);
 
-impl Answers {
-    pub(crate) fn new(answers: impl Iterator<Item = Option<Answer>>) -> Answers {
-        Answers(Lanes::slice(answers.map(|answer| answer.map_or(0, |a| u64::from(a.0) + 1))))
+impl SlicedAnswers {
+    pub(crate) fn new(answers: impl Iterator<Item = Option<Answer>>) -> SlicedAnswers {
+        SlicedAnswers(BoardMask::bit_planes(answers.map(code)))
     }
 
-    /// Answers boards that have no answer yet.
+    /// Sets the answer of `boards`, which must have none yet.
     #[inline]
-    pub(super) fn give(&mut self, boards: Lanes, code: u8) {
-        for bit in 0..BITS {
-            if code >> bit & 1 == 1 {
-                self.0[bit] |= boards;
+    pub(super) fn set(&mut self, boards: BoardMask, answer: Option<Answer>) {
+        for (bit, plane) in self.0.iter_mut().enumerate() {
+            if code(answer) >> bit & 1 == 1 {
+                *plane |= boards;
             }
         }
     }
 
-    pub(crate) fn differ_from(&self, other: &Answers) -> Lanes {
-        Lanes::union((0..BITS).map(|bit| self.0[bit] ^ other.0[bit]))
+    pub(crate) fn differ_from(&self, other: &SlicedAnswers) -> BoardMask {
+        BoardMask::union((0..BITS).map(|bit| self.0[bit] ^ other.0[bit]))
     }
+}
+
+fn code(answer: Option<Answer>) -> u64 {
+    answer.map_or(0, |answer| u64::from(answer.0) + 1)
 }

@@ -1,168 +1,183 @@
-//! The model validator itself: the checks, in the order in which people write them.
+//! The second half of the model validator: its checks, in the order in which people write them.
 
-use super::Edit;
-use super::answers::{Answers, code};
-use super::block::Block;
-use super::lanes::Lanes;
-use super::leads::{ByLead, Leads};
-use super::logic::{EmptyLine, Logic};
-use super::shortcut::{Shortcut, Stage};
-use super::sight::{Sight, Test, any_hit, several_hits};
+use std::borrow::Cow;
+
+use super::answers::SlicedAnswers;
+use super::block::{BoardBlock, LineTest, any_hit, several_hits};
+use super::count_diff::{ByCountDiff, CountDiffs};
+use super::edit::{Edit, EmptyLine, Stage};
+use super::mask::BoardMask;
+use super::scan::{LineScan, count_stones};
 use crate::game::Verdict::{Impossible, Reachable};
 use crate::game::{First, GameState, Player, Reason, Verdict, cells_of};
 use crate::problem::Problem;
 
-/// A validator with some edits, about to judge one block.
+/// One run of a validator with some edits, over one block.
 pub(crate) struct Validator<'a> {
-    sight: Sight<'a>,
-    logic: Logic<'a>,
-    shortcuts: Vec<&'a Shortcut>,
+    problem: &'a Problem,
+    block: &'a BoardBlock,
+    edits: Vec<&'a Edit>,
+    /// Who the validator assumes to start.
+    first: First,
+    counted: Cow<'a, ByCountDiff>,
+    pub scan: LineScan,
+    /// The boards for which the validator has not yet returned.
+    open: BoardMask,
+    answers: SlicedAnswers,
 }
 
 impl<'a> Validator<'a> {
-    pub(super) fn new(
-        mut logic: Logic<'a>,
-        block: &'a Block,
-        edits: impl IntoIterator<Item = &'a Edit>,
-    ) -> Validator<'a> {
-        let mut sight = Sight::new(block);
-        let mut shortcuts = Vec::new();
-        for edit in edits {
-            match edit {
-                Edit::Misreading(misreading) => sight.suffer(misreading),
-                Edit::Misjudgement(misjudgement) => logic.suffer(misjudgement),
-                Edit::Shortcut(shortcut) => shortcuts.push(shortcut),
+    pub(super) fn new(problem: &'a Problem, block: &'a BoardBlock, edits: Vec<&'a Edit>) -> Self {
+        let mut first = problem.first;
+        for edit in &edits {
+            if let Edit::Starter(assumed) = **edit {
+                first = assumed;
             }
         }
-        logic.scan(&mut sight.tests);
-        Validator { sight, logic, shortcuts }
+        let (counted, scan) = (count_stones(block, &edits), LineScan::new(block, &edits));
+        let (open, answers) = (BoardMask::ALL, SlicedAnswers::default());
+        Validator { problem, block, edits, first, counted, scan, open, answers }
     }
 
-    /// Its line tests, and what they find.
-    pub(crate) fn tests(&self) -> &[Test] {
-        &self.sight.tests
+    pub(crate) fn answers(mut self) -> SlicedAnswers {
+        let lines = Player::BOTH.map(|player| self.scan.any(Some(player)));
+        self.return_early(Stage::Start);
+        self.check_counts(lines);
+        self.return_early(Stage::AfterCounts);
+        self.check_both_won(lines);
+        self.return_early(Stage::AfterBothWon);
+        Player::BOTH.into_iter().for_each(|player| self.check_turn(player, lines[player as usize]));
+        self.check_last_move();
+        self.return_early(Stage::AfterChecks);
+        self.name_winner(lines);
+        self.return_early(Stage::AfterWins);
+        self.decide(self.block.full, Reachable(GameState::Drawn));
+        self.name_turn(BoardMask::ALL);
+        self.answers
     }
 
-    pub(crate) fn answers(&self, problem: &Problem) -> Answers {
-        let by_lead = self.sight.by_lead();
-        let lines = Player::BOTH.map(|player| self.hits(Some(player)));
-        let mut run =
-            Run { problem, by_lead: &by_lead, open: Lanes::ALL, answers: Answers::default() };
-        self.take_shortcuts(&mut run, Stage::Start);
-        self.check_counts(&mut run, lines);
-        self.take_shortcuts(&mut run, Stage::AfterCounts);
-        self.check_both_won(&mut run, lines);
-        self.take_shortcuts(&mut run, Stage::AfterBothWon);
-        self.check_turn(&mut run, lines);
-        self.check_last_move(&mut run);
-        self.take_shortcuts(&mut run, Stage::AfterChecks);
-        self.name_winner(&mut run, lines);
-        self.take_shortcuts(&mut run, Stage::AfterWins);
-        run.decide(self.sight.block.full, Reachable(GameState::Drawn));
-        self.name_turn(&mut run, Lanes::ALL);
-        run.answers
+    fn has(&self, edit: Edit) -> bool {
+        self.edits.contains(&&edit)
     }
 
-    fn hits(&self, owner: Option<Player>) -> Lanes {
-        any_hit(self.tests(), |test| test.owner == owner)
+    /// The bit-sliced form of `if boards { return verdict }`.
+    #[inline]
+    fn decide(&mut self, boards: BoardMask, verdict: Verdict) {
+        let mut answer = self.problem.answer(verdict);
+        // A validator that wrongly lets either side start has only the problem's words to say so.
+        if verdict == Reachable(GameState::EitherToMove) {
+            answer = answer.or(self.problem.answer(Reachable(GameState::XToMove)));
+        }
+        self.answers.set(boards & self.open, answer);
+        self.open &= !boards;
     }
 
-    fn take_shortcuts(&self, run: &mut Run, stage: Stage) {
-        for shortcut in self.shortcuts.iter().filter(|shortcut| shortcut.stage == stage) {
-            let boards = shortcut.when.boards(self.sight.block);
-            match shortcut.verdict {
-                Some(verdict) => run.decide(boards, verdict),
-                None => self.name_turn(run, boards),
+    fn return_early(&mut self, now: Stage) {
+        for index in 0..self.edits.len() {
+            if let Edit::EarlyReturn { stage, when, verdict } = *self.edits[index]
+                && stage == now
+            {
+                match verdict {
+                    Some(verdict) => self.decide(when.boards(self.block), verdict),
+                    None => self.name_turn(when.boards(self.block)),
+                }
             }
         }
     }
 
-    fn check_counts(&self, run: &mut Run, [x, o]: [Lanes; 2]) {
-        let mut unfair = !run.by_lead.among(self.logic.fair);
-        if self.logic.lines_before_counts {
-            unfair &= !(x | o);
-        }
-        let behind = run.by_lead.among(Leads::within(..=Leads::limit(self.logic.first, Player::O)));
-        let blames_o = if self.logic.count_reasons_swapped { !behind } else { behind };
-        run.decide(unfair & blames_o, Impossible(Reason::TooManyO));
-        run.decide(unfair, Impossible(Reason::TooManyX));
-    }
-
-    fn check_both_won(&self, run: &mut Run, [x, o]: [Lanes; 2]) {
-        let logic = &self.logic;
-        if logic.both_may_win.is_none() {
-            run.decide(x & o, Impossible(Reason::BothWon));
-        }
-        match logic.empty_line {
-            EmptyLine::Rival => run.decide(self.hits(None) & (x | o), Impossible(Reason::BothWon)),
-            EmptyLine::Refused => run.decide(self.hits(None), Impossible(Reason::BothWon)),
-            EmptyLine::Ownerless | EmptyLine::CreditedTo(_) | EmptyLine::Wins => {}
-        }
-    }
-
-    fn check_turn(&self, run: &mut Run, lines: [Lanes; 2]) {
-        let logic = &self.logic;
-        for player in Player::BOTH {
-            let mut checked = lines[player as usize];
-            if !logic.turn_check_skips.is_empty() {
-                checked = any_hit(self.tests(), |test| {
-                    test.owner == Some(player)
-                        && !logic.turn_check_skips.contains(&(test.owner, test.line))
-                });
+    fn check_counts(&mut self, [x, o]: [BoardMask; 2]) {
+        let mut refused_diffs = CountDiffs::illegal(self.first);
+        for edit in &self.edits {
+            if let Edit::CountCheck(flipped) = **edit {
+                refused_diffs = refused_diffs ^ flipped;
             }
-            let out_of_turn = !run.by_lead.among(logic.winning[player as usize]);
-            run.decide(checked & out_of_turn, moved_after(player));
+        }
+        let mut refused = self.counted.among(refused_diffs);
+        if self.has(Edit::LinesBeforeCounts) {
+            refused &= !(x | o);
+        }
+        let o_ahead = self.counted.among(CountDiffs::surplus(self.first, Player::O, 0));
+        let blames_o = if self.has(Edit::CountReasonsSwapped) { !o_ahead } else { o_ahead };
+        self.decide(refused & blames_o, Impossible(Reason::TooManyO));
+        self.decide(refused, Impossible(Reason::TooManyX));
+    }
+
+    fn check_both_won(&mut self, [x, o]: [BoardMask; 2]) {
+        let refusal = Impossible(Reason::BothWon);
+        if !self.has(Edit::BothMayWin(Player::X)) && !self.has(Edit::BothMayWin(Player::O)) {
+            self.decide(x & o, refusal);
+        }
+        match self.scan.empty_line {
+            Some(EmptyLine::Rival) => self.decide(self.scan.any(None) & (x | o), refusal),
+            Some(EmptyLine::Refused) => self.decide(self.scan.any(None), refusal),
+            _ => {}
         }
     }
 
-    fn check_last_move(&self, run: &mut Run) {
+    /// Refuses the boards that `winner` has `won` without having moved last.
+    fn check_turn(&mut self, winner: Player, mut won: BoardMask) {
+        let mut allowed = CountDiffs::after_move(self.first, winner);
+        let mut skipped = Vec::new();
+        for edit in &self.edits {
+            match **edit {
+                Edit::TurnCheck { player, diffs } if player == winner => allowed = diffs,
+                Edit::TurnCheckSkips { player, line } if player == winner => skipped.push(line),
+                _ => {}
+            }
+        }
+        if !skipped.is_empty() {
+            let is_checked = |t: &LineTest| t.owner == Some(winner) && !skipped.contains(&t.line);
+            won = any_hit(&self.scan.tests, is_checked);
+        }
+        self.decide(won & !self.counted.among(allowed), moved_after(winner));
+    }
+
+    fn check_last_move(&mut self) {
         let refusal = Impossible(Reason::NoLastMove);
-        if self.logic.one_line_in_all {
-            run.decide(several_hits(self.tests(), |_| true), refusal);
+        if self.has(Edit::OneLineInAll) {
+            self.decide(several_hits(&self.scan.tests, |_| true), refusal);
         }
         for player in Player::BOTH {
-            let own = |test: &Test| test.owner == Some(player);
-            if self.logic.one_line_each[player as usize] {
-                run.decide(several_hits(self.tests(), own), refusal);
-            } else if self.logic.checks_last_move {
-                let mut apart = several_hits(self.tests(), own) & run.open;
-                for cell in cells_of(self.sight.block.cells) {
-                    if apart.any() {
-                        apart &= any_hit(self.tests(), |t| own(t) && t.cells >> cell & 1 == 0);
+            if self.has(Edit::OneLineEach(player)) {
+                self.decide(self.scan.several(player), refusal);
+            } else if !self.has(Edit::NoLastMoveCheck) {
+                let mut no_shared_cell = self.scan.several(player) & self.open;
+                for cell in cells_of(self.block.cells) {
+                    let avoids = |t: &LineTest| t.owner == Some(player) && t.cells >> cell & 1 == 0;
+                    if no_shared_cell.any() {
+                        no_shared_cell &= any_hit(&self.scan.tests, avoids);
                     }
                 }
-                run.decide(apart, refusal);
+                self.decide(no_shared_cell, refusal);
             }
         }
     }
 
-    fn name_winner(&self, run: &mut Run, lines: [Lanes; 2]) {
-        let preferred = self.logic.both_may_win.unwrap_or(Player::X);
+    fn name_winner(&mut self, lines: [BoardMask; 2]) {
+        let preferred = if self.has(Edit::BothMayWin(Player::O)) { Player::O } else { Player::X };
         for player in [preferred, preferred.opponent()] {
-            let named = if self.logic.winners_swapped { player.opponent() } else { player };
-            run.decide(lines[player as usize], Reachable(GameState::won_by(named)));
+            let named = if self.has(Edit::WinnersSwapped) { player.opponent() } else { player };
+            self.decide(lines[player as usize], Reachable(GameState::won_by(named)));
         }
-        if self.logic.empty_line == EmptyLine::Wins {
-            run.decide(self.hits(None), Reachable(GameState::XWon));
+        if self.scan.empty_line == Some(EmptyLine::Wins) {
+            self.decide(self.scan.any(None), Reachable(GameState::XWon));
         }
     }
 
-    fn name_turn(&self, run: &mut Run, boards: Lanes) {
-        let to_move = |player: Player| {
-            let named = if self.logic.turns_swapped { player.opponent() } else { player };
-            Reachable(GameState::to_move(named))
+    fn name_turn(&mut self, boards: BoardMask) {
+        let mut turns = Player::BOTH.map(GameState::to_move);
+        if self.has(Edit::TurnsSwapped) {
+            turns.reverse();
+        }
+        let [x_to_move, o_to_move] = turns;
+        let (if_equal, x_moves) = match self.first {
+            First::X => (x_to_move, CountDiffs::NONE),
+            First::O => (o_to_move, CountDiffs::ANY),
+            First::Either => (GameState::EitherToMove, CountDiffs::within(..0)),
         };
-        let level = boards & run.by_lead.among(Leads::within(0..=0));
-        let (if_level, x_moves) = match self.logic.first {
-            First::X => (to_move(Player::X), Lanes::NONE),
-            First::O => (to_move(Player::O), Lanes::ALL),
-            First::Either => {
-                (Reachable(GameState::EitherToMove), run.by_lead.among(Leads::within(..0)))
-            }
-        };
-        run.decide(level, if_level);
-        run.decide(boards & x_moves, to_move(Player::X));
-        run.decide(boards, to_move(Player::O));
+        self.decide(boards & self.counted.among(CountDiffs::within(0..=0)), Reachable(if_equal));
+        self.decide(boards & self.counted.among(x_moves), Reachable(x_to_move));
+        self.decide(boards, Reachable(o_to_move));
     }
 }
 
@@ -171,23 +186,5 @@ pub(crate) fn moved_after(winner: Player) -> Verdict {
     match winner {
         Player::X => Impossible(Reason::MovedAfterXWon),
         Player::O => Impossible(Reason::MovedAfterOWon),
-    }
-}
-
-/// The state of one pass through the checks.
-struct Run<'a> {
-    problem: &'a Problem,
-    by_lead: &'a ByLead,
-    /// The boards for which the validator has not yet returned.
-    open: Lanes,
-    answers: Answers,
-}
-
-impl Run<'_> {
-    /// `if boards { return verdict }`, in every lane.
-    #[inline]
-    fn decide(&mut self, boards: Lanes, verdict: Verdict) {
-        self.answers.give(boards & self.open, code(self.problem, verdict));
-        self.open &= !boards;
     }
 }

@@ -4,7 +4,7 @@ pub(crate) mod words;
 
 use super::{Layout, OwnFile, ReportFile, Table, inert, page};
 use crate::problem::Problem;
-use crate::suite::{Audit, Case, Coverage, Finding, Gaps, Suite};
+use crate::suite::{Audit, AuditCoverage, Finding, MissingBoards, Suite, SuiteCase};
 
 const FINDINGS: Layout = Layout::new("findings.csv", "line,board,kind,given,expected,detail,file");
 const SURVIVORS: Layout = Layout::new("survivors.csv", "fault,family,board,expected,description");
@@ -15,17 +15,17 @@ pub(crate) const SUITE: Layout = Layout::new("suite.csv", "board,expected,catche
 pub(crate) const AUDIT_FILES: &[OwnFile] =
     &[FINDINGS.file(), SURVIVORS.file(), ADDITIONS.file(), MISSING.file(), page::AUDIT];
 
-/// What was not looked into has no file, so that an empty one always means "none".
+/// A check that did not run writes no file, so a file without rows always means "none found".
 pub(crate) fn audit_files(audit: &Audit) -> Vec<ReportFile> {
     let problem = &audit.problem;
     let mut files = vec![findings(&audit.findings), page::audit(audit)];
     match &audit.coverage {
-        Coverage::Faults { completed, .. } => {
+        AuditCoverage::Faults(completed) => {
             files.push(survivors(problem, completed));
             files.push(cases(ADDITIONS, problem, completed.added()));
         }
-        Coverage::Boards(gaps) => files.push(missing(problem, gaps)),
-        Coverage::Unknown => {}
+        AuditCoverage::Boards(gaps) => files.push(missing(problem, gaps)),
+        AuditCoverage::Unknown => {}
     }
     files
 }
@@ -36,7 +36,7 @@ fn findings(findings: &[Finding]) -> ReportFile {
         table.row(&[
             line.to_string(),
             board.as_ref().map_or_else(|text| inert(text), ToString::to_string),
-            kind.name().to_owned(),
+            kind.to_string(),
             inert(given),
             inert(expected),
             inert(detail),
@@ -50,14 +50,14 @@ fn survivors(problem: &Problem, completed: &Suite) -> ReportFile {
     let mut table = Table::new(SURVIVORS);
     for survivor in &completed.survivors {
         let fault = &survivor.fault;
-        let (board, expected) =
-            (survivor.board.to_string(), problem.answers.words(survivor.expected));
-        table.row(&[&*fault.name, fault.family.name(), &board, &inert(expected), &fault.sentence]);
+        let (family, board) = (fault.family.to_string(), survivor.board.to_string());
+        let expected = inert(problem.answers.words(survivor.expected));
+        table.row(&[&fault.name, &family, &board, &expected, &fault.sentence]);
     }
     table.finish()
 }
 
-fn missing(problem: &Problem, gaps: &Gaps) -> ReportFile {
+fn missing(problem: &Problem, gaps: &MissingBoards) -> ReportFile {
     let mut table = Table::new(MISSING);
     for (board, answer) in &gaps.listed {
         table.row(&[board.to_string(), inert(problem.answers.words(*answer))]);
@@ -65,9 +65,9 @@ fn missing(problem: &Problem, gaps: &Gaps) -> ReportFile {
     table.finish()
 }
 
-pub(crate) fn cases(layout: Layout, problem: &Problem, cases: &[Case]) -> ReportFile {
+pub(crate) fn cases(layout: Layout, problem: &Problem, cases: &[SuiteCase]) -> ReportFile {
     let mut table = Table::new(layout);
-    for Case { board, expected, catches } in cases {
+    for SuiteCase { board, expected, catches } in cases {
         table.row(&[board.to_string(), inert(problem.answers.words(*expected)), catches.join(" ")]);
     }
     table.finish()

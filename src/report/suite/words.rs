@@ -3,38 +3,27 @@
 use itertools::Itertools;
 
 use crate::problem::Problem;
-use crate::suite::{Audit, Coverage, Gaps, Kind, Suite};
+use crate::suite::{Audit, AuditCoverage, FindingKind, MissingBoards, Suite};
 use crate::text::{counted, grouped, printable};
 
 /// An audit in one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Grade {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub(crate) enum AuditGrade {
     Wrong,
     Weak,
     Incomplete,
+    #[strum(to_string = "Partly checked")]
     PartlyChecked,
     Clean,
 }
 
-impl Grade {
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Grade::Wrong => "Wrong",
-            Grade::Weak => "Weak",
-            Grade::Incomplete => "Incomplete",
-            Grade::PartlyChecked => "Partly checked",
-            Grade::Clean => "Clean",
-        }
-    }
-}
-
-pub(crate) fn grade(audit: &Audit) -> Grade {
+pub(crate) fn grade(audit: &Audit) -> AuditGrade {
     match &audit.coverage {
-        _ if audit.has_errors() => Grade::Wrong,
-        Coverage::Faults { .. } if audit.has_gaps() => Grade::Weak,
-        Coverage::Boards(_) if audit.has_gaps() => Grade::Incomplete,
-        Coverage::Unknown => Grade::PartlyChecked,
-        _ => Grade::Clean,
+        _ if audit.has_errors() => AuditGrade::Wrong,
+        AuditCoverage::Faults(_) if audit.has_gaps() => AuditGrade::Weak,
+        AuditCoverage::Boards(_) if audit.has_gaps() => AuditGrade::Incomplete,
+        AuditCoverage::Unknown => AuditGrade::PartlyChecked,
+        _ => AuditGrade::Clean,
     }
 }
 
@@ -42,10 +31,10 @@ pub(crate) fn grade(audit: &Audit) -> Grade {
 pub(crate) fn verdict(audit: &Audit) -> String {
     let mut points = Vec::new();
     let kinds = audit.findings.iter().map(|finding| finding.kind).sorted().dedup_with_count();
-    for (count, kind) in kinds.filter(|&(_, kind)| kind != Kind::Duplicate) {
+    for (count, kind) in kinds.filter(|&(_, kind)| kind != FindingKind::Duplicate) {
         points.push(match kind {
-            Kind::WrongLabel => counted(count, "wrong label"),
-            _ => counted(count, &format!("{} row", kind.name())),
+            FindingKind::WrongLabel => counted(count, "wrong label"),
+            _ => counted(count, &format!("{kind} row")),
         });
     }
     match (audit.labelled, audit.has_errors()) {
@@ -54,24 +43,21 @@ pub(crate) fn verdict(audit: &Audit) -> String {
         (true, true) => {}
     }
     points.push(match &audit.coverage {
-        Coverage::Faults { completed: Suite { faults, survivors, .. }, .. } => {
-            match survivors.len() {
-                0 => format!("all {} catalogued faults are caught", grouped(faults)),
-                some => {
-                    format!("{} of {} catalogued faults survive", grouped(some), grouped(faults))
-                }
-            }
-        }
-        Coverage::Boards(Gaps { in_scope, missing, .. }) => match missing {
+        AuditCoverage::Faults(suite) => match (suite.survivors.len(), grouped(suite.faults())) {
+            (0, faults) => format!("all {faults} catalogued faults are caught"),
+            (some, faults) => format!("{} of {faults} catalogued faults survive", grouped(some)),
+        },
+        AuditCoverage::Boards(MissingBoards { in_scope, missing, .. }) => match missing {
             0 => format!("all {} boards are there", grouped(in_scope)),
             1 => format!("1 of {} boards is missing", grouped(in_scope)),
             some => format!("{} of {} boards are missing", grouped(some), grouped(in_scope)),
         },
-        Coverage::Unknown => "what is left out is not judged on so large a board".to_owned(),
+        AuditCoverage::Unknown => "what is left out is not judged on so large a board".to_owned(),
     });
     points.join("; ") + "."
 }
 
+/// What was audited, and as which problem.
 pub(crate) fn scope(audit: &Audit) -> String {
     let place = match &audit.files[..] {
         [file] => printable(file),
@@ -96,7 +82,7 @@ pub(crate) fn subject(problem: &Problem) -> String {
 /// How many boards are new, and how few they could be.
 pub(crate) fn size_and_bound(suite: &Suite) -> String {
     let size = counted(suite.added().len(), "board");
-    match suite.is_smallest() {
+    match suite.added().len() == suite.lower_bound {
         true => format!("{size} (the fewest possible; lower bound {})", suite.lower_bound),
         false => format!("{size} (lower bound {})", suite.lower_bound),
     }

@@ -1,17 +1,17 @@
 use itertools::Itertools;
 
-use crate::fault::{Entry, Exam};
+use crate::fault::{DetectableFault, Oracle};
 use crate::game::{BoardOrder, Player, Stones, cells_of};
 use crate::predicate::Lines;
 
 /// Up to this many cells, every board is a candidate.
 const FEW_CELLS: usize = 10;
-/// Beyond that, about this many are made up.
+/// On larger boards, the candidates are this many variations of the faults' smallest boards.
 const VARIATIONS: usize = 60_000;
 
 /// Boards in scope to choose from, from the smallest up. Every fault is caught by one of them.
-pub(super) fn for_faults(exam: &Exam, faults: &[&Entry]) -> Vec<Stones> {
-    let cells = exam.rules().cells();
+pub(super) fn for_faults(oracle: &Oracle, faults: &[&DetectableFault]) -> Vec<Stones> {
+    let cells = oracle.problem.rules.cells();
     let smallest = faults.iter().map(|entry| entry.smallest).unique().collect_vec();
     let mut boards = if cells <= FEW_CELLS {
         BoardOrder::new(cells).all().collect_vec()
@@ -20,21 +20,21 @@ pub(super) fn for_faults(exam: &Exam, faults: &[&Entry]) -> Vec<Stones> {
         let sources = smallest.iter().cycle().take(VARIATIONS);
         sources.map(|&board| vary(board, cells, &mut random)).collect_vec()
     };
-    boards.retain(|&board| exam.answer(board).is_some() && !is_absurd(exam, board));
+    boards.retain(|&board| oracle.answer(board).is_some() && !is_too_wrong(oracle, board));
     boards.into_iter().chain(smallest).sorted().dedup().collect()
 }
 
 /// A board that is wrong in several ways tells little, since wrong programs refuse it too.
-fn is_absurd(exam: &Exam, board: Stones) -> bool {
-    let facts = exam.facts(board);
+fn is_too_wrong(oracle: &Oracle, board: Stones) -> bool {
+    let facts = oracle.table.facts(board);
     let lines = [facts.x, facts.o];
     let has_several =
         lines.iter().all(|own| own.any()) || lines.iter().any(|&own| own > Lines::One);
-    facts.lead.abs() > 3 || has_several && !exam.has_fair_counts(board)
+    facts.lead.abs() > 3 || has_several && !oracle.has_legal_counts(board)
 }
 
-/// Moves some stones and adds some for both players. That often keeps what the board catches, and
-/// lets it catch more.
+/// Moves some stones and adds some for both players. The new board often catches the same faults
+/// and more.
 fn vary(mut board: Stones, cells: usize, random: &mut fastrand::Rng) -> Stones {
     let mut missing = Vec::new();
     let lifted = Player::BOTH[random.usize(..2)];

@@ -2,51 +2,20 @@
 
 mod bound;
 mod candidates;
-mod cover;
+mod hitting_set;
 mod variety;
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::fault::{Catalogue, Entry, Lanes};
+use crate::fault::{Catalogue, DetectableFault};
 use crate::game::Stones;
 use crate::progress::Progress;
 
-/// A set of candidate boards, by their places in the list of candidates.
-#[derive(Clone, Debug)]
-struct BoardSet(Vec<Lanes>);
-
-impl BoardSet {
-    fn len(&self) -> usize {
-        self.0.iter().map(|lanes| lanes.count()).sum()
-    }
-
-    fn has(&self, board: usize) -> bool {
-        self.0[board / Lanes::LEN].has(board % Lanes::LEN)
-    }
-
-    fn iter(&self) -> impl Iterator<Item = usize> {
-        let starts = (0..).step_by(Lanes::LEN);
-        starts.zip(&self.0).flat_map(|(start, lanes)| lanes.ones().map(move |lane| start + lane))
-    }
-
-    fn is_within(&self, other: &BoardSet) -> bool {
-        self.0.iter().zip(&other.0).all(|(own, other)| own.is_within(other))
-    }
-
-    fn meets(&self, other: &BoardSet) -> bool {
-        self.0.iter().zip(&other.0).any(|(&own, &other)| (own & other).any())
-    }
-
-    fn intersection(mut self, other: &BoardSet) -> BoardSet {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, &other)| *own &= other);
-        self
-    }
-}
-
 #[derive(Debug)]
-pub(super) struct Choice {
-    /// From the smallest up. Each catches some fault that no other does.
+pub(super) struct ChosenBoards {
+    /// From the smallest up. Each board catches some fault that no other does.
     pub boards: Vec<Stones>,
     /// No fewer boards catch all the faults.
     pub lower_bound: usize,
@@ -55,41 +24,45 @@ pub(super) struct Choice {
 /// Boards that catch all of `faults`, and that differ most from those `kept` from earlier.
 pub(super) fn choose(
     catalogue: &Catalogue,
-    faults: &[&Entry],
+    faults: &[&DetectableFault],
     kept: &[Stones],
     progress: &dyn Progress,
-) -> Choice {
+) -> ChosenBoards {
     if faults.is_empty() {
-        return Choice { boards: Vec::new(), lower_bound: 0 };
+        return ChosenBoards { boards: Vec::new(), lower_bound: 0 };
     }
-    let exam = &catalogue.exam;
-    let candidates = candidates::for_faults(exam, faults);
-    let sheets = exam.sheets(&candidates);
-    let catchers =
-        |entry: &&Entry| BoardSet(sheets.iter().map(|s| exam.fails(&entry.fault, s)).collect());
-    let (hardest, needs): (Vec<_>, Vec<_>) = hardest(faults.par_iter().map(catchers).collect());
+    let oracle = &catalogue.oracle;
+    let candidates = candidates::for_faults(oracle, faults);
+    let blocks = oracle.blocks(&candidates);
+    let catchers = |entry: &&DetectableFault| {
+        let mut boards = FixedBitSet::with_capacity(candidates.len());
+        boards.extend(oracle.catchers(&entry.fault.edits, &blocks));
+        boards
+    };
+    let (dominators, sets) = dominators(faults.par_iter().map(catchers).collect());
 
-    let apart = bound::apart(needs.len(), |a, b| needs[a].meets(&needs[b]));
-    let apart = apart.into_iter().map(|need| &faults[hardest[need]].fault).collect_vec();
-    // A board that is no candidate may still catch two of them, so all boards are asked.
-    let pairs = catalogue.caught_together(&apart, progress);
-    let lower_bound = bound::apart(apart.len(), |a, b| pairs.contains(&(a.min(b), a.max(b)))).len();
+    let disjoint = bound::independent_set(sets.len(), |a, b| !sets[a].is_disjoint(&sets[b]));
+    let disjoint = disjoint.into_iter().map(|set| &faults[dominators[set]].fault).collect_vec();
+    // A board that is no candidate may still catch two of these faults, so all boards are tried.
+    let pairs = catalogue.caught_together(&disjoint, progress);
+    let lower_bound = bound::independent_set(disjoint.len(), |a, b| pairs.contains(&(a, b))).len();
 
-    let mut chosen = cover::smallest(&needs, candidates.len(), lower_bound);
-    variety::improve(&mut chosen, &needs, exam, &candidates, kept);
+    let mut chosen = hitting_set::smallest(&sets, candidates.len(), lower_bound);
+    variety::improve(&mut chosen, &sets, oracle, &candidates, kept);
     let boards = chosen.into_iter().map(|board| candidates[board]).sorted().collect();
-    Choice { boards, lower_bound }
+    ChosenBoards { boards, lower_bound }
 }
 
-/// Leaves out each fault that is caught whenever a harder one is. Gives the places of the others,
-/// and the boards that catch them.
-fn hardest(catchers: Vec<BoardSet>) -> (Vec<usize>, Vec<BoardSet>) {
-    let (mut places, mut needs) = (Vec::new(), Vec::<BoardSet>::new());
-    for (place, boards) in catchers.into_iter().enumerate().sorted_by_cached_key(|(_, b)| b.len()) {
-        if !needs.iter().any(|harder| harder.is_within(&boards)) {
-            places.push(place);
-            needs.push(boards);
+/// Leaves out each subsumed fault: one that is caught whenever some harder fault is. Returns the
+/// indices of the other faults, and the candidates that catch each.
+fn dominators(catchers: Vec<FixedBitSet>) -> (Vec<usize>, Vec<FixedBitSet>) {
+    let (mut indices, mut sets) = (Vec::new(), Vec::<FixedBitSet>::new());
+    let numbered = catchers.into_iter().enumerate();
+    for (index, boards) in numbered.sorted_by_cached_key(|(_, boards)| boards.count_ones(..)) {
+        if !sets.iter().any(|harder| harder.is_subset(&boards)) {
+            indices.push(index);
+            sets.push(boards);
         }
     }
-    (places, needs)
+    (indices, sets)
 }

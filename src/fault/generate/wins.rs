@@ -2,37 +2,37 @@
 
 use itertools::{Itertools, chain, iproduct};
 
-use super::List;
-use crate::fault::Family::{DoubleWin, EarlyStop, MissingCheck, NoLastMove, TurnCheck};
-use crate::fault::model::Misjudgement::{
-    BothMayWin, Hides, NoLastMoveCheck, OneLineEach, OneLineInAll, ScanEndsAt, ScanOrder,
+use super::list::FaultList;
+use crate::fault::definition::Family::{DoubleWin, EarlyStop, MissingCheck, NoLastMove, TurnCheck};
+use crate::fault::model::Edit::{
+    self, BothMayWin, Hides, NoLastMoveCheck, OneLineEach, OneLineInAll, ScanEndsAt, ScanOrder,
     TurnCheckSkips, TwoLinesCancel,
 };
-use crate::fault::model::{Leads, Misjudgement, Shortcut, Situation, Stage, Who, moved_after};
+use crate::fault::model::{Condition, CountDiffs, Players, Stage, moved_after};
 use crate::game::{Player, Reason, Verdict};
 
-fn turn_check(who: Who, leads: impl Fn(Player) -> Leads) -> impl Iterator<Item = Misjudgement> {
-    who.players().map(move |player| Misjudgement::TurnCheck { player, leads: leads(player) })
+fn turn_check(who: Players, diffs: impl Fn(Player) -> CountDiffs) -> impl Iterator<Item = Edit> {
+    who.iter().map(move |player| Edit::TurnCheck { player, diffs: diffs(player) })
 }
 
-/// Gives `verdict` to an otherwise sound board on which `player` holds `cells`.
-fn refusal(player: Player, cells: u64, verdict: Verdict) -> Shortcut {
-    let when = Situation::Holds(player, cells);
-    Shortcut { stage: Stage::AfterChecks, when, verdict: Some(verdict) }
+/// Gives `verdict` to an otherwise reachable board on which `player` holds `cells`.
+fn refusal(player: Player, cells: u64, verdict: Verdict) -> Edit {
+    let when = Condition::Holds(player, cells);
+    Edit::EarlyReturn { stage: Stage::AfterChecks, when, verdict: Some(verdict) }
 }
 
-impl List<'_> {
+impl FaultList<'_> {
     pub(super) fn missing_checks(&mut self) {
-        let no_turn_check = |who| turn_check(who, |_| Leads::ANY);
+        let no_turn_check = |who| turn_check(who, |_| CountDiffs::ANY);
         let sentence = "the winner is not checked against the stone counts";
-        self.add(MissingCheck, "turn", sentence, no_turn_check(Who::Both));
+        self.add(MissingCheck, "turn", sentence, no_turn_check(Players::Both));
         for player in Player::BOTH {
             let (name, other) = (player.name(), player.opponent());
             self.add(
                 MissingCheck,
                 format!("turn/{name}"),
                 format!("the winner is checked against the stone counts only when {other} wins"),
-                no_turn_check(Who::Only(player)),
+                no_turn_check(Players::Only(player)),
             );
         }
         for player in Player::BOTH {
@@ -45,7 +45,7 @@ impl List<'_> {
                 MissingCheck,
                 format!("counts-only{suffix}"),
                 format!("only the stone counts are checked{aside}"),
-                chain(no_turn_check(Who::Both), [BothMayWin(player), NoLastMoveCheck]),
+                chain(no_turn_check(Players::Both), [BothMayWin(player), NoLastMoveCheck]),
             );
             self.add(
                 MissingCheck,
@@ -62,13 +62,14 @@ impl List<'_> {
         let first = self.first;
         let sentence = "the winner is held to the stone counts that fit the other player";
         self.add_for_each(TurnCheck, "reversed", sentence, |who| {
-            turn_check(who, move |player| Leads::after_move(first, player.opponent()))
+            turn_check(who, move |player| CountDiffs::after_move(first, player.opponent()))
         });
         let sentence = "no stone counts pass the check of the winner";
-        self.add_for_each(TurnCheck, "never", sentence, |who| turn_check(who, |_| !Leads::ANY));
-        for (direction, lines) in self.directions() {
-            let name = direction.name();
-            let each = |who: Who| iproduct!(who.players(), lines.iter().map(|line| line.mask));
+        self.add_for_each(TurnCheck, "never", sentence, |who| {
+            turn_check(who, |_| CountDiffs::NONE)
+        });
+        for (name, lines) in self.directions() {
+            let each = |who: Players| iproduct!(who.iter(), lines.iter().map(|line| line.mask));
             self.add_for_each(
                 TurnCheck,
                 format!("skips-{name}"),
@@ -86,7 +87,7 @@ impl List<'_> {
 
     pub(super) fn double_wins(&mut self) {
         let sentence = "two lines made by one move are refused";
-        self.add_for_each(DoubleWin, "refused", sentence, |who| who.players().map(OneLineEach));
+        self.add_for_each(DoubleWin, "refused", sentence, |who| who.iter().map(OneLineEach));
         let sentence = "two lines are refused, whoever owns them and even if one move made both";
         self.add(DoubleWin, "one-line-in-all", sentence, [OneLineInAll]);
         let sentence = "a win needs exactly one line, so two lines are no win";
@@ -114,19 +115,18 @@ impl List<'_> {
                 [Hides(player)],
             );
         }
-        for (direction, lines) in self.directions() {
-            let name = direction.name();
+        for (name, lines) in self.directions() {
             let sentence = format!("the first {name} found ends the scan of the {name}s");
             let order = iproduct!(&lines, Player::BOTH).map(|(line, p)| (Some(p), line.mask));
             self.add_for_each(EarlyStop, format!("first-{name}"), sentence, |who| {
-                chain(who.players().map(ScanEndsAt), [ScanOrder(order.clone().collect())])
+                chain(who.iter().map(Some).map(ScanEndsAt), [ScanOrder(order.clone().collect())])
             });
         }
         self.either_order();
     }
 
-    /// Any order of the scan has one of two lines before the other, and then errs wherever one of
-    /// these faults does. So a suite that catches these catches every order.
+    /// Adds both orders of one pair of disjoint lines. Every scan has one of the two orders, so a
+    /// suite that catches these faults catches a scan that stops early in any order.
     fn either_order(&mut self) {
         let mut pairs = self.lines.iter().array_combinations();
         let Some([one, two]) = pairs.find(|[one, two]| one.mask & two.mask == 0) else { return };
@@ -141,7 +141,7 @@ impl List<'_> {
                     "{player}'s win on {early} ends the scan before {other}'s on {late} is seen"
                 ),
                 [
-                    ScanEndsAt(player),
+                    ScanEndsAt(Some(player)),
                     ScanOrder(chain(seen, [(Some(player), early.mask)]).collect()),
                 ],
             );

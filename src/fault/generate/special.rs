@@ -1,11 +1,11 @@
 //! Faults in special cases, and in the last step from an accepted board to its status.
 
-use super::List;
-use crate::fault::Family::{self, SpecialBoard, WrongStatus};
-use crate::fault::model::Misjudgement::{CountReasonsSwapped, TurnsSwapped, WinnersSwapped};
-use crate::fault::model::Situation::{Absent, Filled, Stones};
+use super::list::FaultList;
+use crate::fault::definition::Family::{self, SpecialBoard, WrongStatus};
+use crate::fault::model::Condition::{Absent, Filled, StoneCount};
+use crate::fault::model::Edit::{CountReasonsSwapped, EarlyReturn, TurnsSwapped, WinnersSwapped};
 use crate::fault::model::Stage::{AfterBothWon, AfterChecks, AfterCounts, AfterWins, Start};
-use crate::fault::model::{Shortcut, Situation, Stage};
+use crate::fault::model::{Condition, Stage};
 use crate::game::{GameState, Player, Reason, Verdict};
 
 const REFUSED: Option<Verdict> = Some(Verdict::Impossible(Reason::BothWon));
@@ -13,10 +13,11 @@ const DRAWN: Option<Verdict> = Some(Verdict::Reachable(GameState::Drawn));
 const WON: Option<Verdict> = Some(Verdict::Reachable(GameState::XWon));
 const GOES_ON: Option<Verdict> = None;
 
-impl List<'_> {
+impl FaultList<'_> {
     pub(super) fn special_boards(&mut self) {
         let cells = self.rules.cells();
-        let (empty, full, unfilled) = (Stones(0, 0), Stones(cells, cells), Stones(0, cells - 1));
+        let (empty, full, unfilled) =
+            (StoneCount(0, 0), StoneCount(cells, cells), StoneCount(0, cells - 1));
         #[rustfmt::skip]
         let cases = [
             ("empty-refused", "the empty board is refused", (Start, empty, REFUSED)),
@@ -34,7 +35,7 @@ impl List<'_> {
             ("win-needs-full", "a win counts only on a full board", (AfterChecks, unfilled, GOES_ON)),
         ];
         for (name, sentence, case) in cases {
-            self.shortcut(SpecialBoard, name, sentence, case);
+            self.early_return(SpecialBoard, name, sentence, case);
         }
         for player in Player::BOTH {
             let (name, sentence) =
@@ -44,13 +45,13 @@ impl List<'_> {
                 ("unchecked", (Start, Absent(player), GOES_ON)),
             ] {
                 let (name, sentence) = (format!("{name}-{suffix}"), format!("{sentence} {suffix}"));
-                self.shortcut(SpecialBoard, &name, &sentence, case);
+                self.early_return(SpecialBoard, &name, &sentence, case);
             }
         }
-        self.early_returns();
+        self.sparse_boards();
     }
 
-    fn early_returns(&mut self) {
+    fn sparse_boards(&mut self) {
         // Nobody can have won with fewer stones than this, which tempts people to return early.
         let quickest_win = 2 * self.rules.k() - 1;
         for (most, stage, skipped) in [
@@ -60,12 +61,17 @@ impl List<'_> {
         ] {
             let name = format!("no-{skipped}-up-to-{most}");
             let sentence = format!("the {skipped} are skipped for boards of up to {most} stones");
-            self.shortcut(SpecialBoard, &name, &sentence, (stage, Stones(0, most), GOES_ON));
+            self.early_return(
+                SpecialBoard,
+                &name,
+                &sentence,
+                (stage, StoneCount(0, most), GOES_ON),
+            );
         }
         for stones in [quickest_win, quickest_win + 1] {
             let sentence = format!("a board of exactly {stones} stones is refused");
-            let case = (AfterChecks, Stones(stones, stones), REFUSED);
-            self.shortcut(SpecialBoard, &format!("refused-at-{stones}"), &sentence, case);
+            let case = (AfterChecks, StoneCount(stones, stones), REFUSED);
+            self.early_return(SpecialBoard, &format!("refused-at-{stones}"), &sentence, case);
         }
     }
 
@@ -75,22 +81,22 @@ impl List<'_> {
         let sentence = "the wrong player is blamed for too many stones";
         self.add(WrongStatus, "blame-swapped", sentence, [CountReasonsSwapped]);
         let cells = self.rules.cells();
-        let case = (AfterWins, Stones(cells - 1, cells), DRAWN);
-        self.shortcut(WrongStatus, "early-draw", "a draw is called with one cell left", case);
+        let case = (AfterWins, StoneCount(cells - 1, cells), DRAWN);
+        self.early_return(WrongStatus, "early-draw", "a draw is called with one cell left", case);
         for (place, name, skipped) in self.edges() {
             let case = (AfterWins, Filled(((1 << cells) - 1) ^ skipped), DRAWN);
             let sentence = format!("the test for a full board leaves out {place}");
-            self.shortcut(WrongStatus, &format!("full-without-{name}"), &sentence, case);
+            self.early_return(WrongStatus, &format!("full-without-{name}"), &sentence, case);
         }
     }
 
-    fn shortcut(
+    fn early_return(
         &mut self,
         family: Family,
         name: &str,
         sentence: &str,
-        (stage, when, verdict): (Stage, Situation, Option<Verdict>),
+        (stage, when, verdict): (Stage, Condition, Option<Verdict>),
     ) {
-        self.add(family, name, sentence, [Shortcut { stage, when, verdict }]);
+        self.add(family, name, sentence, [EarlyReturn { stage, when, verdict }]);
     }
 }

@@ -4,10 +4,10 @@ use std::iter::once;
 
 use itertools::{Itertools, chain};
 
-use super::List;
-use crate::fault::Family::{CountBounds, Miscount, WrongStarter};
-use crate::fault::model::Misjudgement::{CountCheck, LinesBeforeCounts, Starter, TurnCheck};
-use crate::fault::model::{Leads, Misjudgement, Misreading, Who};
+use super::list::FaultList;
+use crate::fault::definition::Family::{CountBounds, Miscount, WrongStarter};
+use crate::fault::model::Edit::{self, CountCheck, LinesBeforeCounts, Starter, TurnCheck};
+use crate::fault::model::{CountDiffs, Players};
 use crate::game::{First, Player};
 
 /// Ways to write the turn check that are right only as long as the count check is.
@@ -34,28 +34,24 @@ impl LooseTurnCheck {
         }
     }
 
-    fn edits(self, first: First, who: Who) -> impl Iterator<Item = Misjudgement> {
-        who.players().map(move |player| {
+    fn edits(self, first: First, who: Players) -> impl Iterator<Item = Edit> {
+        who.iter().map(move |player| {
             let also = match self {
-                LooseTurnCheck::Ordered => surplus(first, player, 1),
-                LooseTurnCheck::Inverted => !Leads::fair(first),
-                LooseTurnCheck::OneMore => surplus(first, player, 1) ^ surplus(first, player, 2),
+                LooseTurnCheck::Ordered => CountDiffs::surplus(first, player, 1),
+                LooseTurnCheck::Inverted => CountDiffs::illegal(first),
+                LooseTurnCheck::OneMore => exact_surplus(first, player, 1),
             };
-            TurnCheck { player, leads: Leads::after_move(first, player) | also }
+            TurnCheck { player, diffs: CountDiffs::after_move(first, player) | also }
         })
     }
 }
 
-/// The leads at which `player` has at least `stones` too many.
-fn surplus(first: First, player: Player, stones: isize) -> Leads {
-    let limit = Leads::limit(first, player);
-    match player {
-        Player::X => Leads::within(limit + stones..),
-        Player::O => Leads::within(..=limit - stones),
-    }
+/// The count differences at which `player` has exactly `stones` more than taking turns allows.
+fn exact_surplus(first: First, player: Player, stones: isize) -> CountDiffs {
+    CountDiffs::surplus(first, player, stones) ^ CountDiffs::surplus(first, player, stones + 1)
 }
 
-impl List<'_> {
+impl FaultList<'_> {
     pub(super) fn wrong_starters(&mut self) {
         for first in First::ALL {
             if first != self.first {
@@ -67,8 +63,12 @@ impl List<'_> {
 
     pub(super) fn count_bounds(&mut self) {
         let first = self.first;
-        let one_more = |player| surplus(first, player, 1) ^ surplus(first, player, 2);
-        self.lax_count_check("none", "the stone counts are not compared", !Leads::fair(first));
+        let one_more = |player| exact_surplus(first, player, 1);
+        self.lax_count_check(
+            "none",
+            "the stone counts are not compared",
+            CountDiffs::illegal(first),
+        );
         for player in Player::BOTH {
             let name = player.name();
             self.lax_count_check(
@@ -79,18 +79,18 @@ impl List<'_> {
             self.lax_count_check(
                 &format!("any-more-{name}"),
                 &format!("{player} may have any number of stones too many"),
-                surplus(first, player, 1),
+                CountDiffs::surplus(first, player, 1),
             );
             self.lax_count_check(
                 &format!("two-more-{name}"),
                 &format!("{player} is refused for exactly one stone too many, but not for more"),
-                surplus(first, player, 2),
+                CountDiffs::surplus(first, player, 2),
             );
             self.add(
                 CountBounds,
                 format!("one-fewer-{name}"),
                 format!("the bound on {player}'s stones is one too tight"),
-                [CountCheck(surplus(first, player, 0) ^ surplus(first, player, 1))],
+                [CountCheck(exact_surplus(first, player, 0))],
             );
         }
         self.lax_count_check(
@@ -101,12 +101,12 @@ impl List<'_> {
         self.late_count_checks();
     }
 
-    /// A count check that lets `leads` through, with each way to write the turn check behind it.
-    fn lax_count_check(&mut self, name: &str, sentence: &str, leads: Leads) {
-        self.add(CountBounds, name, sentence, [CountCheck(leads)]);
+    /// Adds a count check that lets `diffs` through, with each way to write the turn check after it.
+    fn lax_count_check(&mut self, name: &str, sentence: &str, diffs: CountDiffs) {
+        self.add(CountBounds, name, sentence, [CountCheck(diffs)]);
         for loose in LooseTurnCheck::USUAL {
             let (suffix, words) = loose.name_and_words();
-            let edits = once(CountCheck(leads)).chain(loose.edits(self.first, Who::Both));
+            let edits = once(CountCheck(diffs)).chain(loose.edits(self.first, Players::Both));
             let (name, sentence) = (format!("{name}/{suffix}"), format!("{sentence}, and {words}"));
             self.add(CountBounds, name, sentence, edits);
         }
@@ -133,16 +133,14 @@ impl List<'_> {
             chain(cells, self.edges()).unique_by(|part| part.2).collect_vec()
         {
             let sentence = format!("{place} is left out of the stone count");
-            self.add_for_each(Miscount, name, sentence, |who| {
-                [Misreading::Uncounted { who, cells }]
-            });
+            self.add_for_each(Miscount, name, sentence, |who| [Edit::Uncounted { who, cells }]);
         }
         for player in Player::BOTH {
             self.add(
                 Miscount,
                 format!("empty-as-{}", player.name()),
                 format!("empty cells are counted as {player}'s stones"),
-                [Misreading::EmptyCellsCounted(player)],
+                [Edit::EmptyCellsCounted(player)],
             );
         }
     }

@@ -1,5 +1,35 @@
-/// A way in which people go wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+//! What a fault is: a named set of edits to the model validator.
+
+use std::fmt::Display;
+
+use super::model::Edit;
+
+/// One way to get a validator wrong.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    /// Stable, without spaces or commas: `missed-line/r0c0-r0c2/x`.
+    pub name: String,
+    pub family: Family,
+    /// What the code does wrong, without a capital or a full stop.
+    pub sentence: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Fault {
+    pub(super) fn new(
+        family: Family,
+        name: impl Display,
+        sentence: impl Display,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> Fault {
+        let (name, sentence) = (format!("{family}/{name}"), sentence.to_string());
+        Fault { name, family, sentence, edits: edits.into_iter().collect() }
+    }
+}
+
+/// A kind of fault. Its name starts the name of each of its faults.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Family {
     WrongStarter,
     CountBounds,
@@ -19,28 +49,7 @@ pub(crate) enum Family {
 }
 
 impl Family {
-    /// The name in reports, which also starts the name of each of its faults.
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Family::WrongStarter => "wrong-starter",
-            Family::CountBounds => "count-bounds",
-            Family::Miscount => "miscount",
-            Family::MissingCheck => "missing-check",
-            Family::TurnCheck => "turn-check",
-            Family::NoLastMove => "no-last-move",
-            Family::DoubleWin => "double-win",
-            Family::EarlyStop => "early-stop",
-            Family::EmptyLine => "empty-line",
-            Family::MissedLine => "missed-line",
-            Family::WrongIndex => "wrong-index",
-            Family::WrongGuard => "wrong-guard",
-            Family::FalseLine => "false-line",
-            Family::SpecialBoard => "special-board",
-            Family::WrongStatus => "wrong-status",
-        }
-    }
-
-    /// Where in the code such a fault sits, to follow "look at".
+    /// Where in a program such a fault sits, in words that follow "look at".
     pub(crate) const fn look_at(self) -> &'static str {
         match self {
             Family::WrongStarter => "who may have the extra stone",
