@@ -2,8 +2,9 @@ use super::*;
 use crate::game::{Board, BoardOrder, GameState, Reason};
 use crate::predicate::Facts;
 
-const FROZEN: &str = include_str!("frozen-format-1.toml");
-const FROZEN_FUNCTION: &str = include_str!("frozen-format-1-function.toml");
+const FROZEN: &str = include_str!("../../tests/released/0.1.0/problems/campus-judge.toml");
+const FROZEN_FUNCTION: &str =
+    include_str!("../../tests/released/0.1.0/problems/course-referee.toml");
 
 fn files(problem: &Problem, boards: &[&str]) -> Vec<(String, String)> {
     let case = |text: &&str| {

@@ -3,10 +3,11 @@
 mod boards;
 mod census;
 mod docs;
+mod layers;
 mod library;
 mod pages;
+mod released;
 mod suite;
 mod support;
 mod symbolic;
 mod verify;
-mod walls;

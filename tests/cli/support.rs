@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 pub(crate) type Row = BTreeMap<String, String>;
 
@@ -24,6 +25,14 @@ impl Scratch {
     pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Copies a folder of the repository to `name`.
+    pub(crate) fn copy_folder(&self, folder: &str, name: &str) {
+        for file in files_in(&checkout(folder)) {
+            let contents = fs::read(checkout(folder).join(&file)).unwrap();
+            self.write(&format!("{name}/{file}"), contents);
+        }
     }
 
     pub(crate) fn read(&self, name: &str) -> String {
@@ -62,6 +71,15 @@ pub(crate) fn run(arguments: &str) -> Run {
 /// A path in the repository.
 pub(crate) fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The files at any depth in `folder`, by their paths from there, in order.
+pub(crate) fn files_in(folder: &Path) -> Vec<String> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| !entry.file_type().is_dir());
+    files
+        .map(|file| file.path().strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/"))
+        .collect()
 }
 
 pub(crate) fn rows(text: &str) -> Vec<Row> {

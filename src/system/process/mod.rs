@@ -2,20 +2,25 @@
 
 mod family;
 mod scratch;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "unsupported.rs")]
-mod system;
+#[cfg(unix)]
+mod unix;
+#[cfg(not(unix))]
+mod unsupported;
 mod workspace;
 
 use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+pub(crate) use platform::{own_memory_limit, signal_name};
 pub(crate) use scratch::Scratch;
-pub(crate) use system::{own_memory_limit, signal_name};
 pub(crate) use workspace::{Streams, Workspace};
 
-use self::system::Running;
+use self::platform::Running;
+#[cfg(unix)]
+use self::unix as platform;
+#[cfg(not(unix))]
+use self::unsupported as platform;
 use super::interrupt;
 
 const TICK: Duration = Duration::from_millis(10);
@@ -63,7 +68,7 @@ pub(crate) fn supervise(
     let broken_limit = watch(&mut running, limits, pulse);
     match broken_limit {
         Some(_) => kill_family(running.id()),
-        None => system::kill_group(running.id()),
+        None => platform::kill_group(running.id()),
     }
     // Once the process is reaped its number may become another's, and must not be killed.
     drop(guard);
@@ -101,6 +106,6 @@ fn watch(
 /// A child that has left its parent's process group is found by descent, and leads its own.
 fn kill_family(id: u32) {
     let members = family::of(id);
-    system::kill_group(id);
-    members.for_each(|member| system::kill_group(member.id));
+    platform::kill_group(id);
+    members.for_each(|member| platform::kill_group(member.id));
 }

@@ -2,7 +2,7 @@ use everyboard::{Board, Status, exact};
 use itertools::Itertools;
 
 use super::columns;
-use crate::support::{Scratch, checkout};
+use crate::support::Scratch;
 
 const FINDING: [&str; 5] = ["line", "board", "kind", "given", "expected"];
 
@@ -151,20 +151,4 @@ fn on_a_large_board_only_the_labels_are_judged() {
     let audit = |k| Scratch::new().run_with_input(&format!("audit - --size 5 -k {k}"), table);
     audit(4).exits(0).prints("Partly checked:");
     audit(3).exits(1).prints("both players have a line");
-}
-
-/// The files in `frozen` are from the first release, and are never regenerated.
-#[test]
-fn suites_of_earlier_releases_are_still_read() {
-    for (name, options, cases) in [
-        ("suite.csv", "--problem leetcode-794", "8 "),
-        ("canonical-data.json", "--size 1x2 -k 2", "9 "),
-    ] {
-        let frozen = std::fs::read_to_string(checkout("tests/cli/suite/frozen").join(name));
-        let scratch = with_file(name, &frozen.unwrap());
-        let audit = scratch.run(&format!("audit {name} {options}"));
-        audit.prints("every label is right").prints(&format!("{cases}cases"));
-        let extended = scratch.run(&format!("suite --extend {name} {options}"));
-        extended.exits(0).prints(&format!("Kept {cases}boards"));
-    }
 }
