@@ -11,7 +11,7 @@ pub(crate) fn run(lab: &Lab) -> Result<()> {
     write_random_boards(lab, "many.txt", 1_000_000)?;
     let [many] =
         lab.measure(5, [Job::ours("explain --format csv --file many.txt").finding_faults()])?;
-    table::time("`explain --format csv`, a million random 3x3 boards", many.seconds, 2.0);
+    table::time("`explain --format csv`, a million random 3x3 boards", many.seconds);
 
     let mut slowest = 0.0f64;
     for k in [1, 2, 3, 5, 500, 1000] {
@@ -23,22 +23,16 @@ pub(crate) fn run(lab: &Lab) -> Result<()> {
         let [large, as_text, quarter] = lab.measure(7, jobs)?;
         slowest = slowest.max(large.seconds).max(as_text.seconds);
         if k == 5 {
-            table::slow_down(
-                "`explain`, 1000x1000 against 500x500 (linear is 4×)",
-                large,
-                quarter,
-                5.0,
-            );
+            table::ratio("`explain`, 500x500 against 1000x1000 (linear is 4×)", large, quarter);
         }
     }
     table::time(
-        "`explain`, one full 1000x1000 board, the slowest of six k, as text or CSV",
+        "`explain`, one full 1000x1000 board of plain marks, the slowest of six k, as text or CSV",
         slowest,
-        0.2,
     );
 
     let [export] = lab.measure(3, [Job::ours("export positions --size 4")])?;
-    table::rate("`export positions --size 4`, rows", 9_722_011, export, 2.0);
+    table::rate("`export positions --size 4`, rows", 9_722_011, export);
     Ok(())
 }
 

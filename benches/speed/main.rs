@@ -1,4 +1,4 @@
-//! Times the release binary against its targets and its peers, and prints a Markdown table.
+//! Times the release binary and its peers, and prints a Markdown table.
 //!
 //! `cargo bench` runs every group, and `cargo bench -- census verify` only those named.
 
@@ -16,7 +16,7 @@ use self::lab::Lab;
 
 type Group = fn(&Lab) -> Result<()>;
 
-const GROUPS: [(&str, Group); 5] = [
+const GROUPS: &[(&str, Group)] = &[
     ("census", census::run),
     ("symbolic", symbolic::run),
     ("boards", boards::run),

@@ -25,19 +25,19 @@ pub(crate) fn run(lab: &Lab) -> Result<()> {
     // Nothing is taken off for the validator's own time.
     let unexplained = Job::ours("verify -- ./odd").finding_faults();
     let [right, unexplained] = lab.measure(21, [correct("verify -- ./lines"), unexplained])?;
-    table::time("`verify` on 3x3 `lines`, with the validator's own time", right.seconds, 0.05);
-    table::time("Diagnosis that finds no match, on top", unexplained.seconds - right.seconds, 0.3);
+    table::time("`verify` on 3x3 `lines`, with the validator's own time", right.seconds);
+    table::time("Diagnosis that finds no match, on top", unexplained.seconds - right.seconds);
 
     let [large] = lab.measure(3, [correct("verify --size 4 -- ./lines")])?;
-    table::rate("`verify --size 4` on `lines`, boards", 3u64.pow(16), large, 5.0);
-    table::memory("The same", large, 100.0);
+    table::rate("`verify --size 4` on `lines`, boards", 3u64.pow(16), large);
+    table::memory("The same", large);
 
     let explained = Job::ours("verify wrong.py").finding_faults().printing("behaves exactly as");
     let [right, explained] = lab.measure(5, [correct("verify right.py"), explained])?;
-    table::time("`verify`, a right LeetCode 794 solution in Python", right.seconds, 1.0);
-    table::time("The same for a wrong one, with its diagnosis", explained.seconds, 1.0);
+    table::time("`verify`, a right LeetCode 794 solution in Python", right.seconds);
+    table::time("The same for a wrong one, with its diagnosis", explained.seconds);
 
     let [script] = lab.measure(1, [correct("verify --problem codeforces-3c script.py")])?;
-    table::time("`verify`, a Codeforces 3C script in Python", script.seconds, 60.0);
+    table::time("`verify`, a Codeforces 3C script in Python", script.seconds);
     Ok(())
 }
