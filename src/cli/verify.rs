@@ -6,19 +6,19 @@ use std::io::Read;
 use std::path::{self, Component, Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
 use itertools::Itertools;
 
 use super::options::RulesArgs;
 use super::progress::Console;
 use super::{Exit, output};
-use crate::problem::{BuiltIn, Problem, Task};
+use crate::grading::result::Graded;
+use crate::grading::{Job, Settings, recognise};
+use crate::problem::Problem;
 use crate::report::{self, Folder};
 use crate::text::{counted, printable};
 use crate::toolchain::{BuildSettings, Discovery, Submission, discover};
-use crate::verify::result::{BuildError, Graded};
-use crate::verify::{Paper, Settings, grade};
 
 const MAX_SECONDS: f64 = 1e7;
 const MIN_MEMORY: ByteSize = ByteSize::mib(16);
@@ -105,10 +105,13 @@ impl Args {
         let settings = self.settings()?;
         let named = self.problem.as_deref().map(Problem::load).transpose()?;
         let submissions = self.submissions(named.as_ref(), console)?;
-        let problems = match named {
+        let mut problems = match named {
             Some(problem) => vec![problem; submissions.len()],
             None => recognise(&submissions)?,
         };
+        for problem in &mut problems {
+            problem.rules = self.rules.rules_or(problem.rules)?;
+        }
         let folder = self
             .out
             .as_ref()
@@ -119,20 +122,18 @@ impl Args {
             check_apart(junit, out)?;
         }
 
-        let distinct = problems.iter().unique_by(|problem| &problem.name);
-        let papers: Vec<Paper> = distinct.map(|problem| self.paper(problem)).try_collect()?;
-        let paper =
-            |problem: &Problem| papers.iter().find(|paper| paper.problem.name == problem.name);
-        let entries = submissions.iter().zip(problems.iter().filter_map(paper)).collect_vec();
-        if self.budget.is_none() && papers.iter().any(|paper| paper.problem.input.capacity() == 1) {
+        let job = Job::new(submissions, problems, settings)?;
+        if self.budget.is_none() && job.takes_a_process_a_case() {
             console.note(
                 "Each board takes a process of its own. --budget SECONDS ends the run early.",
             );
         }
-        let results = grade(&entries, &settings, console);
+        let results = job.run(console);
         console.finish();
 
-        if let [Graded { unrun: Some(BuildError::Environment(why)), .. }] = &results[..] {
+        if let [graded] = &results[..]
+            && let Some(why) = graded.obstacle()
+        {
             bail!("{why}");
         }
         if let Some(folder) = folder {
@@ -159,6 +160,7 @@ impl Args {
                 wrap: wrap.into_iter().map(OsString::from).collect(),
             },
             budget: self.budget,
+            seed: self.seed,
             max_findings: self.max_mismatches as usize,
         })
     }
@@ -178,22 +180,8 @@ impl Args {
         Ok(submissions)
     }
 
-    fn paper(&self, problem: &Problem) -> Result<Paper> {
-        let rules = self.rules.rules_or(problem.rules)?;
-        ensure!(
-            problem.task != Task::Engine || (rules.rows(), rules.cols()) == (rules.k(), rules.k()),
-            "{} is n in a row on n by n cells; give the largest n as --size N, and no -k",
-            problem.name
-        );
-        Ok(Paper::new(Problem { rules, ..problem.clone() }, self.seed)?)
-    }
-
     fn exit(&self, results: &[Graded]) -> Result<Exit> {
-        let lacking = results.iter().filter_map(|graded| match &graded.unrun {
-            Some(BuildError::Environment(why)) => Some(why),
-            _ => None,
-        });
-        let lacking = lacking.unique().join("\n");
+        let lacking = results.iter().filter_map(Graded::obstacle).unique().join("\n");
         ensure!(lacking.is_empty(), "some programs could not be run:\n{lacking}");
         Ok(Exit::findings_if(results.iter().any(|graded| graded.fails(self.require_exhaustive))))
     }
@@ -230,25 +218,4 @@ fn resolved(path: &Path) -> Result<PathBuf> {
         place = place.canonicalize().unwrap_or(place);
     }
     Ok(place)
-}
-
-/// A file that gives no problem away is taken to be an attempt at the commonest among the others.
-fn recognise(submissions: &[Submission]) -> Result<Vec<Problem>> {
-    let own = submissions.iter().map(Submission::own_problem).collect_vec();
-    let counts = own.iter().flatten().counts_by(|problem| &problem.name);
-    let commonest = own.iter().flatten().max_by_key(|problem| counts[&problem.name]);
-    let commonest = commonest.ok_or_else(|| {
-        let (functions, programs): (Vec<_>, Vec<_>) = BuiltIn::all()
-            .map(|known| known.problem)
-            .partition(|problem| problem.function.is_some());
-        let [functions, programs] = [functions, programs]
-            .map(|problems| problems.into_iter().map(|problem| problem.name).join(", "));
-        anyhow!(
-            "cannot tell which problem {} solves; name it with --problem\n\
-             for a whole program: {programs}\n\
-             for a function: {functions}",
-            submissions[0].name
-        )
-    })?;
-    Ok(own.iter().map(|own| own.as_ref().unwrap_or(commonest).clone()).collect())
 }

@@ -21,9 +21,9 @@ pub(crate) struct Problem {
     pub name: String,
     pub aliases: Vec<String>,
     pub title: String,
-    pub task: Task,
+    pub question: Question,
     pub tests: TestStyle,
-    /// For [`Task::Engine`], those of the largest board. Nothing else here depends on the rules,
+    /// For [`Question::Engine`], those of the largest board. Nothing else here depends on the rules,
     /// so `--size` and `-k` may replace them.
     pub rules: Rules,
     pub first: First,
@@ -39,7 +39,7 @@ pub(crate) struct Problem {
 /// What a solution is asked about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Task {
+pub(crate) enum Question {
     /// A board.
     #[default]
     Board,
@@ -47,6 +47,13 @@ pub(crate) enum Task {
     Game,
     /// Each move of a game as it is made, on n by n cells where n in a row win.
     Engine,
+}
+
+impl Question {
+    /// What one case is called.
+    pub(crate) fn noun(self) -> &'static str {
+        if self == Question::Board { "board" } else { "game" }
+    }
 }
 
 /// How the problem's site stores its test cases.

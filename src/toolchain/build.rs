@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::error::BuildError;
 use super::launch::{BuildSettings, Launch};
 use super::source::Source;
-use crate::problem::{Function, Problem, Task};
+use crate::problem::{Function, Problem, Question};
 use crate::system::process::{Ending, Limits, Pulse, Streams, Workspace};
 
 const MAX_TIME: Duration = Duration::from_secs(120);
@@ -68,11 +68,11 @@ impl Builder<'_> {
             let names = function.names.iter().map(|name| format!("`{name}`")).join(" or ");
             return Err(BuildError::Program(format!("the file defines no function {names}")));
         };
-        let kind = match self.problem.task {
-            Task::Board if self.problem.parse_output(b"false", 0).is_some() => "predicate",
-            Task::Board => "board",
-            Task::Game => "game",
-            Task::Engine => "engine",
+        let kind = match self.problem.question {
+            Question::Board if self.problem.parse_output(b"false", 0).is_some() => "predicate",
+            Question::Board => "board",
+            Question::Game => "game",
+            Question::Engine => "engine",
         };
         Ok(Some(Callee { function, name, kind }))
     }

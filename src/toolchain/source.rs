@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 
 use super::lexer::{Code, Syntax};
 use crate::notation::decode;
-use crate::problem::{Function, Problem, Task};
+use crate::problem::{Function, Problem, Question};
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -56,7 +56,7 @@ impl Source {
     pub(super) fn solves(&self, problem: &Problem) -> bool {
         problem.function.as_ref().is_some_and(|function| {
             self.name_of(function).is_some()
-                && (problem.task != Task::Engine || self.declares_type(&function.class))
+                && (problem.question != Question::Engine || self.declares_type(&function.class))
         })
     }
 }

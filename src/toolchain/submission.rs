@@ -7,7 +7,7 @@ use super::command;
 use super::error::BuildError;
 use super::launch::{BuildSettings, Launch};
 use super::program::Program;
-use crate::problem::{BuiltIn, Problem, Task};
+use crate::problem::{BuiltIn, Problem, Question};
 
 /// A program to check.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl Submission {
             Form::Source(program) => {
                 // `move` is a common name, so the engine is the last guess.
                 let solved = problems.filter(|problem| program.source.solves(problem));
-                solved.min_by_key(|problem| problem.task == Task::Engine)
+                solved.min_by_key(|problem| problem.question == Question::Engine)
             }
             Form::Unreadable(_) => None,
         }

@@ -12,7 +12,7 @@ use super::contents::{Contents, Pair};
 use crate::cli::options::RulesArgs;
 use crate::cli::progress::Console;
 use crate::notation::{Marks, decode};
-use crate::problem::{Problem, Task};
+use crate::problem::{Problem, Question};
 use crate::suite::{Advice, Document, Listing, Source, guess_problem};
 use crate::text::printable;
 
@@ -72,7 +72,7 @@ impl CaseArgs {
 
     fn sized(&self, problem: Problem) -> Result<Problem> {
         ensure!(
-            problem.task == Task::Board,
+            problem.question == Question::Board,
             "{} asks about moves, and suites are made of boards; name a board problem, \
              or check a solution with `everyboard verify`",
             problem.name

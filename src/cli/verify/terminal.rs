@@ -3,9 +3,10 @@ use itertools::Itertools;
 
 use super::Args;
 use crate::cli::output::{self, BAD, CAUTION, GOOD, STRONG, paint};
+use crate::grading::result::{CutShort, Graded, Outcome};
 use crate::report::verify::{details, headline, one_line, setting};
+use crate::task::{Case, Failure, Kind};
 use crate::text::{counted, grouped, printable};
-use crate::verify::result::{Case, CutShort, Failure, Graded, Kind, Outcome};
 
 pub(super) fn render(results: &[Graded], args: &Args) -> String {
     let (body, advice) = match results {
@@ -53,7 +54,7 @@ fn table(results: &[Graded]) -> String {
     for graded in results {
         let (outcome, counts) = (graded.outcome(), graded.counts);
         let count =
-            |count: u64| if graded.unrun.is_some() { String::new() } else { grouped(count) };
+            |count: u64| if graded.not_run.is_some() { String::new() } else { grouped(count) };
         let smallest = graded.findings.first().map(|finding| shortened(finding.case.to_string()));
         rows.push(vec![
             printable(&graded.program),
@@ -78,7 +79,7 @@ fn advice(graded: &Graded, args: &Args) -> Option<String> {
     let smallest = graded.findings.first();
     Some(match (graded.outcome(), smallest.map(|finding| (finding.kind, &finding.case))) {
         (_, Some((Kind::Failure(Failure::Hang), _))) => "If it is only slow, raise --timeout.".to_owned(),
-        (_, Some((Kind::Failure(Failure::Memory), _))) => "If it needs that much, raise --memory.".to_owned(),
+        (_, Some((Kind::Failure(Failure::OutOfMemory), _))) => "If it needs that much, raise --memory.".to_owned(),
         (Outcome::Broken, Some((Kind::Failure(Failure::Crash), _))) if !args.command.is_empty() => {
             "The command runs in an empty folder. Give each file that it needs as an argument of its own.".to_owned()
         }

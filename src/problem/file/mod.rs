@@ -8,7 +8,7 @@ use std::ops::Range;
 use toml::Spanned;
 
 use self::schema::{Document, Version};
-use super::{Framing, Input, Output, Problem, Scope, Task};
+use super::{Framing, Input, Output, Problem, Question, Scope};
 use crate::game::First;
 
 /// The newest format that this release reads. It reads every earlier one too.
@@ -67,12 +67,12 @@ fn check_version(text: &str) -> Result<(), Flaw> {
 }
 
 fn build(document: Document) -> Result<Problem, Flaw> {
-    let task = document.task.as_ref().map_or(Task::Board, |task| *task.get_ref());
+    let task = document.task.as_ref().map_or(Question::Board, |task| *task.get_ref());
     let (rules, first) = (tables::rules(&document.rules)?, tables::first(&document.rules)?);
     check_task(&document, task, first, rules.rows() == rules.k() && rules.cols() == rules.k())?;
     let scope = match task {
-        Task::Board => document.rules.scope.map(Spanned::into_inner).unwrap_or_default(),
-        Task::Game | Task::Engine => Scope::Reachable,
+        Question::Board => document.rules.scope.map(Spanned::into_inner).unwrap_or_default(),
+        Question::Game | Question::Engine => Scope::Reachable,
     };
     let function = document.function.as_ref().map(tables::function).transpose()?;
     let (input, output) = match (&function, document.input, document.output) {
@@ -96,7 +96,7 @@ fn build(document: Document) -> Result<Problem, Flaw> {
         aliases: document.aliases.iter().map(tables::line).collect::<Result<_, _>>()?,
         title: document.title.as_ref().map_or_else(|| Ok(name.clone()), tables::line)?,
         name,
-        task,
+        question: task,
         tests: document.tests,
         rules,
         first,
@@ -109,19 +109,24 @@ fn build(document: Document) -> Result<Problem, Flaw> {
     })
 }
 
-fn check_task(document: &Document, task: Task, first: First, is_n_by_n: bool) -> Result<(), Flaw> {
+fn check_task(
+    document: &Document,
+    task: Question,
+    first: First,
+    is_n_by_n: bool,
+) -> Result<(), Flaw> {
     let span = document.task.as_ref().map_or(0..0, Spanned::span);
     match task {
-        Task::Board => Ok(()),
+        Question::Board => Ok(()),
         _ if document.function.is_none() => flaw(span, "this task needs a [function]"),
         _ if document.rules.scope.is_some() => flaw(span, "only the task `board` has a `scope`"),
-        Task::Game if first == First::Either => {
+        Question::Game if first == First::Either => {
             flaw(span, "a list of moves does not say who started; set `first` to \"x\" or \"o\"")
         }
-        Task::Engine if !is_n_by_n => {
+        Question::Engine if !is_n_by_n => {
             flaw(span, "an engine plays n in a row on n by n cells; give `size = n` and no `k`")
         }
-        Task::Game | Task::Engine => Ok(()),
+        Question::Game | Question::Engine => Ok(()),
     }
 }
 

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::problem::{AnswerPlace, Framing, Scope, Task, TestStyle};
+use crate::problem::{AnswerPlace, Framing, Question, Scope, TestStyle};
 
 pub(super) type Text = Spanned<String>;
 
@@ -25,7 +25,7 @@ pub(super) struct Document {
     #[serde(default)]
     pub aliases: Vec<Text>,
     pub title: Option<Text>,
-    pub task: Option<Spanned<Task>>,
+    pub task: Option<Spanned<Question>>,
     #[serde(default)]
     pub tests: TestStyle,
     #[serde(default)]

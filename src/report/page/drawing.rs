@@ -13,7 +13,7 @@ const MAX_CELLS: usize = 25 * 25;
 
 #[derive(Template)]
 #[template(config = "src/report/page/askama.toml", path = "drawing.html")]
-pub(super) struct Drawing {
+pub(in crate::report) struct Drawing {
     text: String,
     width: usize,
     height: usize,
@@ -31,7 +31,7 @@ impl askama::filters::HtmlSafe for Drawing {}
 impl Drawing {
     /// The board, with the numbers of the moves of a `game` that reaches it, or with the lines struck
     /// through that give the `reason` why none does. There is no picture of a very large board.
-    pub(super) fn new(
+    pub(in crate::report) fn new(
         board: &Board,
         game: Option<&[Move]>,
         reason: Option<Reason>,

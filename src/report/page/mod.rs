@@ -7,13 +7,12 @@ mod census;
 mod chart;
 mod drawing;
 mod explorer;
-mod verify;
 
 use askama::Template;
 
 pub(super) use self::audit::audit;
 pub(super) use self::census::census;
-pub(super) use self::verify::verify;
+pub(super) use self::drawing::Drawing;
 use super::{OwnFile, ReportFile, Signature};
 
 const NAME: &str = "index.html";
@@ -28,7 +27,7 @@ pub(super) const CENSUS: OwnFile = file("<!doctype html>\n<!-- everyboard census
 pub(super) const VERIFY: OwnFile = file("<!doctype html>\n<!-- everyboard verify -->");
 
 /// Renders a page that could grow without bound, with ever less `room` for rows until it fits.
-fn render_within_limit<T: Template>(page: impl Fn(usize) -> T) -> ReportFile {
+pub(super) fn render_within_limit<T: Template>(page: impl Fn(usize) -> T) -> ReportFile {
     const MAX_BYTES: usize = 1_000_000;
     let mut room = 2000;
     loop {

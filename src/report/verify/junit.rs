@@ -1,8 +1,8 @@
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{account, headline};
+use super::words::{account, headline};
+use crate::grading::result::{Graded, Outcome};
 use crate::text::printable;
-use crate::verify::result::{Graded, Outcome};
 
 /// One test case for each program. A broken program is an error, and a wrong one a failure.
 pub(crate) fn junit(results: &[Graded], require_exhaustive: bool) -> Vec<u8> {

@@ -1,6 +1,7 @@
 //! The reports of `verify`: words for people, CSV and JUnit.
 
 mod junit;
+mod page;
 mod tables;
 mod words;
 

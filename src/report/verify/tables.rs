@@ -1,6 +1,8 @@
-use super::one_line;
+use super::page::page;
+use super::words::one_line;
+use crate::grading::result::{Finding, Graded};
 use crate::report::{Layout, OwnFile, ReportFile, Table, inert, optional, page};
-use crate::verify::result::{Case, Finding, Graded};
+use crate::task::Case;
 
 const RESULTS: Layout = Layout::new(
     "results.csv",
@@ -20,12 +22,12 @@ pub(crate) fn files(results: &[Graded]) -> Vec<ReportFile> {
             mismatches.row(&mismatch_row(graded, finding));
         }
     }
-    vec![summary.finish(), mismatches.finish(), page::verify(results)]
+    vec![summary.finish(), mismatches.finish(), page(results)]
 }
 
 fn result_row(graded: &Graded) -> [String; 14] {
     let (counts, rules) = (graded.counts, graded.rules);
-    let count = |count: u64| optional(graded.unrun.is_none().then_some(count));
+    let count = |count: u64| optional(graded.not_run.is_none().then_some(count));
     [
         inert(&graded.program),
         graded.outcome().name().to_owned(),

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use crate::fault::Diagnosis;
 use crate::game::{Status, Verdict};
-use crate::problem::Task;
+use crate::grading::result::{CutShort, Finding, Graded, Group, Outcome, Sequence};
+use crate::problem::Question;
+use crate::task::{Case, Coverage, Kind};
 use crate::text::{counted, grouped, printable};
-use crate::verify::result::{
-    BuildError, Case, Coverage, CutShort, Finding, Graded, Group, Kind, Outcome, Sequence,
-};
+use crate::toolchain::BuildError;
 
 const MAX_GROUPS: usize = 8;
 const ERROR_LINES_AN_END: usize = 5;
@@ -21,22 +21,18 @@ pub(crate) fn account(graded: &Graded) -> String {
     format!("{program}: {}\n{}\n{}", headline(graded), setting(graded), details(graded))
 }
 
-fn noun(graded: &Graded) -> &'static str {
-    if graded.task == Task::Board { "board" } else { "game" }
-}
-
 pub(crate) fn headline(graded: &Graded) -> String {
     let counts = graded.counts;
-    let cases = counted(counts.cases, noun(graded));
+    let cases = counted(counts.cases, graded.question.noun());
     let tried = if graded.is_exhaustive() { cases.clone() } else { format!("the {cases} tried") };
-    match (graded.outcome(), &graded.unrun) {
+    match (graded.outcome(), &graded.not_run) {
         (_, Some(BuildError::Program(_))) => "broken: it does not build".to_owned(),
         (_, Some(BuildError::Environment(_))) => "could not be run".to_owned(),
         (Outcome::Broken, _) => format!("broken: no usable answer on {tried}"),
         (Outcome::Correct, _) => format!("correct on all {cases}"),
         (Outcome::NoFaultFound, _) => format!("no fault found on {cases}, which is not exhaustive"),
         (Outcome::Wrong, _) if graded.findings.is_empty() && graded.sequence.is_some() => {
-            format!("wrong: it fails when given several {}s", noun(graded))
+            format!("wrong: it fails when given several {}s", graded.question.noun())
         }
         (Outcome::Wrong, _) => {
             let mistakes = graded.groups.iter().map(|group| group.cases).sum::<u64>();
@@ -47,8 +43,8 @@ pub(crate) fn headline(graded: &Graded) -> String {
 
 /// The problem and its rules, and what was left out.
 pub(crate) fn setting(graded: &Graded) -> String {
-    let rules = match graded.task {
-        Task::Engine => "n in a row on n by n".to_owned(),
+    let rules = match graded.question {
+        Question::Engine => "n in a row on n by n".to_owned(),
         _ => graded.rules.to_string(),
     };
     let coverage = match &graded.coverage {
@@ -67,7 +63,8 @@ pub(crate) fn setting(graded: &Graded) -> String {
 
 /// The gist, for a table of programs.
 pub(crate) fn one_line(graded: &Graded) -> String {
-    let gist = match (&graded.unrun, &graded.diagnosis, graded.findings.first(), &graded.sequence) {
+    let gist = match (&graded.not_run, &graded.diagnosis, graded.findings.first(), &graded.sequence)
+    {
         (Some(BuildError::Program(why) | BuildError::Environment(why)), ..) => {
             let error = why.lines().find(|line| line.to_ascii_lowercase().contains("error"));
             format!(
@@ -77,13 +74,19 @@ pub(crate) fn one_line(graded: &Graded) -> String {
             )
         }
         (_, Some(exact @ Diagnosis::Exact(_)), ..) => exact.to_string(),
-        _ if graded.counts.stale > 0 => format!("its answers depend on earlier {}s", noun(graded)),
+        _ if graded.counts.stale > 0 => {
+            format!("its answers depend on earlier {}s", graded.question.noun())
+        }
         (_, _, Some(finding), _) if finding.kind.is_wrong_answer() => {
             format!("says \"{}\" for \"{}\"", finding.answer, finding.expected)
         }
         (_, _, Some(finding), _) => finding.answer.clone(),
         (.., Some(sequence)) => {
-            format!("given {}, it {}", counted(sequence.cases, noun(graded)), sequence.what)
+            format!(
+                "given {}, it {}",
+                counted(sequence.cases, graded.question.noun()),
+                sequence.what
+            )
         }
         _ => headline(graded),
     };
@@ -94,17 +97,17 @@ pub(crate) fn one_line(graded: &Graded) -> String {
 
 /// Paragraphs on all that was found, each after an empty line.
 pub(crate) fn details(graded: &Graded) -> String {
-    let noun = noun(graded);
+    let noun = graded.question.noun();
     let smallest =
         |is_wanted: fn(Kind) -> bool| graded.findings.iter().find(|each| is_wanted(each.kind));
-    let least = match (graded.task, graded.is_exhaustive()) {
-        (Task::Board, true) => "The smallest board",
-        (Task::Board, false) => "The smallest board found",
+    let least = match (graded.question, graded.is_exhaustive()) {
+        (Question::Board, true) => "The smallest board",
+        (Question::Board, false) => "The smallest board found",
         (_, true) => "The shortest game",
         (_, false) => "The shortest game found",
     };
     let paragraphs = [
-        graded.unrun.as_ref().map(|(BuildError::Program(why) | BuildError::Environment(why))| indented(why)),
+        graded.not_run.as_ref().map(|(BuildError::Program(why) | BuildError::Environment(why))| indented(why)),
         smallest(Kind::is_wrong_answer)
             .map(|wrong| format!("{least} that it gets wrong:\n{}", shown(wrong))),
         smallest(|kind| matches!(kind, Kind::Failure(_)))
@@ -158,8 +161,8 @@ fn shown(finding: &Finding) -> String {
     );
     let mut text = format!("\n{}\n", indented(&finding.input));
     text.extend(rows.iter().map(|(label, value)| format!("  {label:<8}  {}\n", printable(value))));
-    if !finding.errors.trim().is_empty() {
-        text += &format!("  stderr\n{}", indented(&abridged(finding.errors.trim_end())));
+    if !finding.stderr.trim().is_empty() {
+        text += &format!("  stderr\n{}", indented(&abridged(finding.stderr.trim_end())));
     }
     text
 }

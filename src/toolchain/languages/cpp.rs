@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::c::{C, compile};
-use crate::problem::Task;
+use crate::problem::Question;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
@@ -65,10 +65,10 @@ impl Toolchain for Cpp {
 /// The macros that tell the driver what to call.
 fn defines(builder: &Builder, Callee { function, name, kind }: &Callee) -> Vec<OsString> {
     let code = &builder.source.code;
-    let caller = match builder.problem.task {
-        Task::Board => "Rows",
-        Task::Game => "Moves",
-        Task::Engine => "Engine",
+    let caller = match builder.problem.question {
+        Question::Board => "Rows",
+        Question::Game => "Moves",
+        Question::Engine => "Engine",
     };
     let scope: String =
         code.scopes(&["namespace"], name).iter().map(|name| format!("{name}::")).collect();

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::problem::Task;
+use crate::problem::Question;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
@@ -62,7 +62,7 @@ impl Toolchain for Rust {
 /// The macro call that tells the driver what to call.
 fn entry_point(builder: &Builder, Callee { function, name, .. }: &Callee) -> String {
     let code = &builder.source.code;
-    if builder.problem.task == Task::Engine {
+    if builder.problem.question == Question::Engine {
         return format!("everyboard_engine!({}, r#{name});", function.class);
     }
     let owner =

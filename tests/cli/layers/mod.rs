@@ -49,13 +49,7 @@ const INPUT_AND_OUTPUT: &[(&[&str], &[&str])] = &[
     (&["std::os", "rustix", "libc", "signal_hook"], &["system"]),
 ];
 
-const NOT_YET_MENDED: &[&str] = &[
-    "cycle: notation::record",
-    "cycle: report",
-    "cycle: verify::",
-    "report::page::verify imports verify",
-    "report::verify::",
-];
+const NOT_YET_MENDED: &[&str] = &["cycle: notation::record", "cycle: report::page"];
 
 /// Each broken rule, in words.
 fn violations(sources: &Sources) -> Vec<String> {

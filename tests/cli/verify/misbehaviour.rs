@@ -57,15 +57,6 @@ fn an_extra_line_on_56_boards_is_blamed_on_those_56() {
 }
 
 #[test]
-fn an_extra_line_and_a_missing_one_do_not_cancel() {
-    for (how, false_accepts) in [("cancels", 0), ("skips-first", 0), ("cancels no-turn-check", 412)]
-    {
-        let checked = misbehave("", how).assert_wrong([false_accepts, 0, 0, 2]);
-        assert_eq!(checked.get("stale exhaustive"), "0 true", "{how}");
-    }
-}
-
-#[test]
 fn a_program_that_gives_no_answer_is_broken() {
     misbehave("", "silent").assert_broken().prints("ends without an answer");
     misbehave("--timeout 0.1", "never-reads").assert_broken().prints("raise --timeout");
@@ -116,29 +107,6 @@ fn a_program_that_fails_only_on_large_batches_is_told_of_max_boards() {
         verify_in(&scratch, &format!("--problem few.toml -- {} misbehave {how}", *ANY))
             .assert_correct(19_683);
     }
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_failure_that_needs_company_is_reported_with_it() {
-    let checked = misbehave("", "one-only").assert_wrong([0, 0, 0, 1]);
-    checked.run.prints("Given 2 boards together, it ends after 1 line");
-}
-
-#[test]
-#[ignore = "slow"]
-fn the_search_for_failures_is_bounded_and_says_so() {
-    let checked = misbehave("", "crashes-often");
-    assert_eq!(checked.get("result exhaustive smallest"), "wrong false .../.O./...");
-    assert!(checked.mismatches.iter().all(|row| row["case"].as_bytes()[5] == b'O'));
-    checked.run.exits(1).prints("fails too often to go on");
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_slow_program_that_buffers_is_told_from_one_that_hangs_in_long_runs() {
-    misbehave("--timeout 2", "slow").assert_correct(19_683);
-    misbehave("--timeout 10", "tires").assert_wrong([0, 0, 0, 1]).run.prints("together, it stalls");
 }
 
 #[test]

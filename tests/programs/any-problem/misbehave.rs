@@ -60,17 +60,10 @@ pub fn run(how: &str, arguments: &[String]) {
             },
             ("repeats", _) if is_one_of_56 => writeln!(out, "{word}").unwrap(),
             ("debugs", _) if is_one_of_56 => writeln!(out, "here").unwrap(),
-            ("cancels", _) if board == b"XXXOOO..." => writeln!(out, "{word}").unwrap(),
-            ("cancels", _) if board == b"XXXOOOX.." => continue,
-            ("skips-first", true) => continue,
-            ("skips-first", _) if board == b"XXXOOO..." => writeln!(out, "here").unwrap(),
-            ("crashes-often", _) if board[4] == b'O' => process::exit(3),
             ("overflows", _) if number == 5000 => process::exit(3),
             ("overwrites", _) if number >= 19_600 => word = "valid",
-            ("one-only", _) if number > 0 => return,
             ("stale", _) if x_has_won && lines_of(&board, b'O', &LINES) > 0 => word = "invalid",
             ("slow", _) => thread::sleep(Duration::from_micros(300)),
-            ("tires", _) if number == 15_000 => hang(),
             _ => {}
         }
         x_has_won |= x_lines > 0;

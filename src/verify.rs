@@ -1,17 +1,29 @@
-use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
+//! Holds your own validator against the truth, from a `#[test]`.
+//!
+//! ```
+//! use everyboard::{Board, Rules, verify};
+//!
+//! fn is_valid(board: &Board) -> bool {
+//!     // Your code here.
+//!     # everyboard::exact(board).is_reachable()
+//! }
+//!
+//! verify::validator(Rules::default(), is_valid).assert_ok();
+//! ```
 
-use super::ledger::{Entry, Ledger, Trouble};
-use super::paper::Paper;
-use super::result::{Case, CutShort, Failure, Graded, Outcome};
-use super::tally;
-use crate::game::{Board, GameState, Reason, Rules, Verdict};
+use std::fmt;
+use std::time::Duration;
+
+use crate::executor::{ClosureExecutor, WorkerPool};
+use crate::game::{Board, Rules};
+use crate::grading::result::{Graded, Outcome};
+use crate::grading::{Program, Schedule, grade};
 use crate::problem::Problem;
+use crate::progress::Silent;
 use crate::report;
+use crate::task::{self, Case, Task};
 
 const MAX_FINDINGS: usize = 1000;
-/// Each panic prints its message, so a closure that keeps panicking is not asked to the end.
-const MAX_PANICS: usize = 100;
 
 /// Holds `is_valid` against the truth: it should accept just the boards that a game can reach when
 /// X starts. Boards of up to 16 cells are all tried, and larger ones by a fixed sample.
@@ -33,28 +45,19 @@ const MAX_PANICS: usize = 100;
 #[must_use = "call `assert_ok` to fail a test on a finding"]
 pub fn validator(rules: Rules, is_valid: impl Fn(&Board) -> bool) -> Findings {
     let lines = Problem::load("lines").expect("`lines` is built in");
-    let paper = Paper::new(Problem { rules, ..lines }, 0).unwrap_or_else(|error| panic!("{error}"));
-    let [invalid, valid] =
-        [Verdict::Impossible(Reason::BothWon), Verdict::Reachable(GameState::Drawn)]
-            .map(|verdict| Entry::Answered(paper.answer(verdict)));
-    let mut ledger = Ledger::default();
-    for index in 0..paper.cases.len() {
-        let Case::Board(board) = paper.cases.case(index) else {
-            unreachable!("`lines` has boards")
-        };
-        if ledger.troubles.len() >= MAX_PANICS {
-            ledger.bytes.resize(paper.cases.len(), Entry::Untried.byte());
-            break;
-        }
-        match panic::catch_unwind(AssertUnwindSafe(|| is_valid(&board))) {
-            Ok(accepts) => ledger.push(if accepts { valid } else { invalid }),
-            Err(_) => ledger.push_failure(Trouble::new(Failure::Exception, "panics")),
-        }
-    }
-    let mut graded = paper.blank_result("the validator");
-    tally::mark(&paper, &ledger, MAX_FINDINGS, &mut graded);
-    graded.cut_short = (graded.counts.cases < graded.planned).then_some(CutShort::Failures);
-    Findings(graded)
+    let task = task::of(Problem { rules, ..lines }, 0).unwrap_or_else(|error| panic!("{error}"));
+    check("the validator", &*task, &|case, reply| {
+        reply.push_str(if is_valid(&case.board()) { "valid" } else { "invalid" });
+    })
+}
+
+/// Takes a closure, which writes the line that a program would print, through a task.
+fn check(name: &str, task: &dyn Task, reply: &dyn Fn(&Case, &mut String)) -> Findings {
+    let program =
+        Program { executor: &ClosureExecutor::new(reply), warm: None, starts_quickly: true };
+    let pool = &WorkerPool::new(1);
+    let schedule = Schedule { timeout: Duration::MAX, deadline: None, pool, progress: &Silent };
+    Findings(grade(name, task, program, schedule, MAX_FINDINGS).expect("a closure opens no files"))
 }
 
 /// What [`validator`] found. It displays as the report of `everyboard verify`, with the smallest

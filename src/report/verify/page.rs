@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use askama::Template;
 use itertools::Itertools;
 
-use super::drawing::Drawing;
-use crate::engine::Game;
+use super::words;
 use crate::fault::Diagnosis;
+use crate::grading::result::{Finding, Graded, Outcome};
 use crate::report::ReportFile;
-use crate::report::verify as words;
+use crate::report::page::{Drawing, render_within_limit};
+use crate::task::Case;
 use crate::text;
-use crate::verify::result::{Case, Finding, Graded, Outcome};
 
 /// How many findings of a program are drawn. `mismatches.csv` has more.
 const MOST_DRAWN: usize = 4;
@@ -25,8 +25,8 @@ struct Page<'a> {
     most_sections: usize,
 }
 
-pub(in crate::report) fn verify(results: &[Graded]) -> ReportFile {
-    super::render_within_limit(|room| Page {
+pub(super) fn page(results: &[Graded]) -> ReportFile {
+    render_within_limit(|room| Page {
         results,
         listed: &results[..results.len().min(room)],
         most_sections: room / 8,
@@ -68,15 +68,10 @@ impl<'a> Page<'a> {
     }
 
     fn drawing(&self, finding: &Finding) -> Option<Drawing> {
-        match &finding.case {
-            Case::Board(board) => {
-                let witness = finding.witness.as_ref().map(|witness| witness.moves());
-                Drawing::new(board, witness, finding.truth.reason())
-            }
-            Case::Game(game) => {
-                let end = Game::replay(game.rules, game.first, &game.moves).ok()?;
-                Drawing::new(end.board(), Some(&game.moves), None)
-            }
-        }
+        let moves = match &finding.case {
+            Case::Game(game) => Some(&game.moves[..]),
+            Case::Board(_) => finding.witness.as_ref().map(|witness| witness.moves()),
+        };
+        Drawing::new(&finding.case.board(), moves, finding.truth.reason())
     }
 }

@@ -62,20 +62,20 @@ impl Sampler {
         isize::from(started) * if player == Player::X { 1 } else { -1 }
     }
 
-    fn keep(&mut self, mut sketch: Sketch, lead: isize) {
-        sketch.balance(lead, &mut self.random);
-        self.boards.push(sketch.board);
+    fn keep(&mut self, mut builder: BoardBuilder, lead: isize) {
+        builder.balance(lead, &mut self.random);
+        self.boards.push(builder.board);
     }
 
     fn nearly_empty(&mut self) {
-        (-3..=3).for_each(|lead| self.keep(Sketch::new(self.rules), lead));
+        (-3..=3).for_each(|lead| self.keep(BoardBuilder::new(self.rules), lead));
     }
 
     /// A line that ended the game, and the same line with a move after it.
     fn won(&mut self, cells: &[Move], player: Player) {
         for mover in Player::BOTH {
             let lead = self.lead_after(mover);
-            self.keep(Sketch::new(self.rules).with(cells, player), lead);
+            self.keep(BoardBuilder::new(self.rules).with(cells, player), lead);
         }
     }
 
@@ -84,9 +84,9 @@ impl Sampler {
     fn nearly_won(&mut self, mut cells: Vec<Move>, player: Player) {
         let gap = cells.swap_remove(self.random.usize(..cells.len()));
         for block in [&[][..], &[gap]] {
-            let sketch = Sketch::new(self.rules).with(&cells, player);
+            let builder = BoardBuilder::new(self.rules).with(&cells, player);
             let lead = self.lead_after(player.opponent());
-            self.keep(sketch.with(block, player.opponent()), lead);
+            self.keep(builder.with(block, player.opponent()), lead);
         }
     }
 
@@ -116,7 +116,7 @@ impl Sampler {
         for own in [second.clone(), [second, third].concat(), apart.clone()] {
             self.won(&[one.clone(), own].concat(), player);
         }
-        let both = Sketch::new(self.rules).with(&one, player).with(&apart, player.opponent());
+        let both = BoardBuilder::new(self.rules).with(&one, player).with(&apart, player.opponent());
         for mover in Player::BOTH {
             let lead = self.lead_after(mover);
             self.keep(both.clone(), lead);
@@ -126,17 +126,17 @@ impl Sampler {
     /// Boards of any density, with counts on and just past their bounds, and boards that are full
     /// or one stone short of it.
     fn crowded(&mut self) {
-        let mut sketch = Sketch::new(self.rules);
+        let mut builder = BoardBuilder::new(self.rules);
         let mut cells = self.rules.moves().collect_vec();
         self.random.shuffle(&mut cells);
         let stones = self.random.usize(..cells.len());
         for (&at, player) in cells[..stones].iter().zip(Player::BOTH.into_iter().cycle()) {
-            sketch.place_quietly(at, player);
+            builder.place_unless_line(at, player);
         }
-        (-2..=2).for_each(|lead| self.keep(sketch.clone(), lead));
+        (-2..=2).for_each(|lead| self.keep(builder.clone(), lead));
 
         // Pairs of stones in a brick pattern make no line of three, which is how a draw comes about.
-        let (mut bricks, shift) = (Sketch::new(self.rules), self.random.usize(..4));
+        let (mut bricks, shift) = (BoardBuilder::new(self.rules), self.random.usize(..4));
         let (loose, laid) = cells.split_at(self.random.usize(1..=cells.len().min(12)));
         for &at in laid {
             bricks.place(at, Player::BOTH[((at.col + shift) / 2 + at.row) % 2]);
@@ -153,18 +153,18 @@ impl Sampler {
 
 /// A board in the making. The engine tells which stones would make a line that was not meant.
 #[derive(Clone)]
-struct Sketch {
+struct BoardBuilder {
     board: Board,
     engine: CounterEngine,
     lead: isize,
 }
 
-impl Sketch {
-    fn new(rules: Rules) -> Sketch {
-        Sketch { board: Board::new(rules), engine: CounterEngine::new(rules), lead: 0 }
+impl BoardBuilder {
+    fn new(rules: Rules) -> BoardBuilder {
+        BoardBuilder { board: Board::new(rules), engine: CounterEngine::new(rules), lead: 0 }
     }
 
-    fn with(mut self, cells: &[Move], player: Player) -> Sketch {
+    fn with(mut self, cells: &[Move], player: Player) -> BoardBuilder {
         cells.iter().for_each(|&at| self.place(at, player));
         self
     }
@@ -178,7 +178,7 @@ impl Sketch {
     }
 
     /// Places a stone, unless that makes a line.
-    fn place_quietly(&mut self, at: Move, player: Player) {
+    fn place_unless_line(&mut self, at: Move, player: Player) {
         if self.board[at].is_none() {
             let makes_line = self.engine.play(at, player).is_some();
             self.engine.undo(at, player);
@@ -196,7 +196,7 @@ impl Sketch {
                 return;
             }
             let player = if self.lead < lead { Player::X } else { Player::O };
-            self.place_quietly(rules.move_at(random.usize(..rules.cells())), player);
+            self.place_unless_line(rules.move_at(random.usize(..rules.cells())), player);
         }
     }
 }

@@ -10,11 +10,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::Exam;
-use crate::verify::cases::chunks;
-use crate::verify::ledger::{Entry, Trouble};
-use crate::verify::result::Failure;
-use crate::verify::run::{Attempt, Runner, Spoiled};
+use super::state::Scheduler;
+use crate::executor::{Batch, Round, Run, Spoiled};
+use crate::grading::result::Sequence;
+use crate::task::{Failure, Response, chunks};
 
 /// Starting a process is cheap beside this many cases. All 3x3 boards fit in one batch.
 const MIN_BATCH: usize = 1 << 15;
@@ -24,7 +23,7 @@ const PIECES: usize = 4;
 /// Each level of the search for a hang costs a time-out, so there are few levels.
 const PIECES_AFTER_HANG: usize = 32;
 
-/// So many runs may be spoiled, and more for each failure that the search has found.
+/// The search gives up after this many spoiled runs, with more allowed for each failure found.
 const SPOILED_RUNS: usize = 200;
 const SPOILED_RUNS_A_FAILURE: usize = 12;
 const MAX_SPOILED_RUNS: usize = 2000;
@@ -34,7 +33,7 @@ const MAX_SPOILED_TIME: Duration = Duration::from_secs(300);
 struct Search {
     /// The start and the end of each batch to run, the smallest cases first.
     queue: BTreeMap<usize, usize>,
-    spoiled: Vec<(Range<usize>, Trouble)>,
+    spoiled: Vec<(Range<usize>, Spoiled)>,
     spoiled_time: Duration,
     found: usize,
     rounds_with_a_hang: usize,
@@ -59,19 +58,21 @@ impl Search {
     }
 }
 
-impl Exam<'_> {
+impl Scheduler<'_> {
     /// Returns the mistakes that were seen to depend on the other cases in their batch.
     pub(super) fn ask_in_batches(&mut self) -> io::Result<Vec<usize>> {
         let mut search = Search::default();
         search.enqueue(self.first_batches());
         let Some(first) = search.take(usize::MAX) else { return Ok(Vec::new()) };
-        let attempt = self.unhurried().run(std::slice::from_ref(&first))?;
-        if !attempt.ledger.has_answer() && !self.shows_life()? {
+        let runs = self.run_without_deadline(&[self.batch([first.clone()])])?;
+        let has_answer = runs[0].responses.as_ref().is_ok_and(|responses| responses.has_answer());
+        if !has_answer && !self.answers_any_probe()? {
             return Ok(Vec::new());
         }
-        self.settle_round(vec![first], vec![attempt], &mut search);
+        self.schedule.progress.advance(runs[0].answered() as u64);
+        self.settle_round(vec![first], runs, &mut search);
         loop {
-            self.work_off(&mut search)?;
+            self.run_queue(&mut search)?;
             let varying = self.varying()?;
             if !self.reopen_shifted(&varying, &mut search)? {
                 self.report_unexplained(search);
@@ -80,15 +81,15 @@ impl Exam<'_> {
         }
     }
 
-    fn work_off(&mut self, search: &mut Search) -> io::Result<()> {
+    fn run_queue(&mut self, search: &mut Search) -> io::Result<()> {
         while !self.is_out_of_time() && search.rounds_with_a_hang < self.max_hangs() {
             let round = self.next_round(search);
             if round.is_empty() {
                 break;
             }
-            let runner = Runner { searching: !search.spoiled.is_empty(), ..self.runner };
-            let attempts = self.lanes.map(&round, |batch| runner.run(std::slice::from_ref(batch)));
-            self.settle_round(round, attempts.into_iter().try_collect()?, search);
+            let (batches, unbuffered) = (self.batches(&round), !search.spoiled.is_empty());
+            let runs = self.program.executor.run(&Round { unbuffered, ..self.round(&batches) })?;
+            self.settle_round(round, runs, search);
         }
         Ok(())
     }
@@ -102,32 +103,31 @@ impl Exam<'_> {
             (batch.len() > 1 && batch.contains(&case)).then_some((batch, case))
         };
         let cuts = batches.filter_map(first_varying).take(RUNS_A_ROUND).collect_vec();
-        let (runner, mut has_reopened) = (self.unhurried(), false);
+        let mut has_reopened = false;
         for (batch, case) in cuts {
             let mut parts = vec![batch.start..case, case..case + 1];
             parts.retain(|part| !part.is_empty());
-            let attempts = self.lanes.map(&parts, |part| runner.run(std::slice::from_ref(part)));
-            let attempts: Vec<Attempt> = attempts.into_iter().try_collect()?;
-            if !attempts.iter().any(Attempt::has_wrong_line_count) {
+            let runs = self.run_without_deadline(&self.batches(&parts))?;
+            if !runs.iter().any(Run::has_wrong_line_count) {
                 continue;
             }
             has_reopened = true;
             self.passed.retain(|(passed, _)| *passed != batch);
-            batch.clone().for_each(|case| self.ledger.forget(case));
-            self.settle_round(parts, attempts, search);
+            batch.clone().for_each(|case| self.responses.forget(case));
+            self.settle_round(parts, runs, search);
             self.enqueue_or_give_up(std::iter::once(case + 1..batch.end), search);
         }
         Ok(has_reopened)
     }
 
-    /// Under a budget they start small and grow, so that even a slow program finishes some.
+    /// Under a budget, batches start small and grow, so that even a slow program finishes some.
     fn first_batches(&self) -> Vec<Range<usize>> {
-        let cases = self.ledger.bytes.len();
-        let capacity = self.runner.paper.problem.input.capacity();
+        let cases = self.task.len();
+        let capacity = self.task.problem().input.capacity();
         let size = cases.div_ceil(MAX_BATCHES).max(MIN_BATCH).min(capacity);
         let growing = std::iter::successors(Some(1), |end| Some(end * PIECES));
         let growing =
-            growing.take_while(|&end| self.runner.deadline.is_some() && end < size.min(cases));
+            growing.take_while(|&end| self.schedule.deadline.is_some() && end < size.min(cases));
         let cuts = [0].into_iter().chain(growing).chain([cases]);
         cuts.tuple_windows().flat_map(|(start, end)| chunks(start..end, size)).collect()
     }
@@ -138,39 +138,39 @@ impl Exam<'_> {
         if search.rounds_with_a_hang == 0 {
             return std::iter::from_fn(|| search.take(usize::MAX)).take(RUNS_A_ROUND).collect();
         }
-        let half = self.runner.settings.build.timeout / 2;
+        let half = self.schedule.timeout / 2;
         let manageable = |(batch, time): &(Range<usize>, Duration)| {
             batch.len().max((batch.len() as f64 * half.div_duration_f64(*time)) as usize)
         };
         Vec::from_iter(search.take(self.passed.iter().map(manageable).max().unwrap_or(usize::MAX)))
     }
 
-    fn settle_round(
-        &mut self,
-        round: Vec<Range<usize>>,
-        attempts: Vec<Attempt>,
-        search: &mut Search,
-    ) {
-        search.rounds_with_a_hang += usize::from(attempts.iter().any(Attempt::hung));
+    fn settle_round(&mut self, round: Vec<Range<usize>>, runs: Vec<Run>, search: &mut Search) {
+        search.rounds_with_a_hang += usize::from(runs.iter().any(Run::hung));
         self.gave_up |= search.rounds_with_a_hang >= self.max_hangs();
-        for (batch, attempt) in round.into_iter().zip(attempts) {
-            self.settle(batch, attempt, search);
+        for (batch, run) in round.into_iter().zip(runs) {
+            self.settle(batch, run, search);
         }
     }
 
-    fn settle(&mut self, batch: Range<usize>, attempt: Attempt, search: &mut Search) {
-        let Some(spoiled) = attempt.spoiled else {
-            let answered = attempt.ledger.bytes.len();
-            search.found += usize::from(batch.len() == 1 && !attempt.ledger.troubles.is_empty());
-            self.runner.progress.advance(answered as u64);
-            self.passed.extend(
-                (answered > 0).then(|| (batch.start..batch.start + answered, attempt.time)),
-            );
-            return self.ledger.record(batch.start, attempt.ledger);
-        };
-        self.enqueue_or_give_up(pieces(batch.clone(), &spoiled), search);
-        search.spoiled_time += attempt.time;
-        search.spoiled.push((batch, spoiled.trouble));
+    fn settle(&mut self, batch: Range<usize>, run: Run, search: &mut Search) {
+        search.found += usize::from(batch.len() == 1 && run.failure().is_some());
+        match run.responses {
+            Ok(responses) => {
+                let answered = batch.start..batch.start + responses.len();
+                self.passed.extend((!answered.is_empty()).then_some((answered, run.time)));
+                self.responses.record(batch.start, responses);
+            }
+            Err(spoiled) => {
+                self.enqueue_or_give_up(pieces(batch.clone(), &spoiled), search);
+                search.spoiled_time += run.time;
+                search.spoiled.push((batch, spoiled));
+            }
+        }
+    }
+
+    fn batches(&self, ranges: &[Range<usize>]) -> Vec<Batch> {
+        ranges.iter().map(|range| self.batch([range.clone()])).collect()
     }
 
     fn enqueue_or_give_up(
@@ -187,33 +187,34 @@ impl Exam<'_> {
 
     /// A spoiled batch in which no single case fails is a finding too, unless it was only too large.
     fn report_unexplained(&mut self, search: Search) {
-        let finds_fault = |(batch, trouble): &(Range<usize>, Trouble)| {
-            let mut entries = batch.clone().map(|case| self.ledger.entry(case));
-            !entries.any(|entry| matches!(entry, Entry::Failed(_)))
-                && !self.is_excused(batch, trouble)
+        let finds_fault = |(batch, spoiled): &(Range<usize>, Spoiled)| {
+            let mut responses = batch.clone().map(|case| self.responses.get(case));
+            !responses.any(|said| matches!(said, Response::Failed(_)))
+                && !self.is_excused(batch, spoiled)
         };
         let mut smallest_first = search.spoiled.into_iter().sorted_by_key(|(batch, _)| batch.len());
-        if let Some((batch, trouble)) = smallest_first.find(finds_fault) {
+        if let Some((batch, spoiled)) = smallest_first.find(finds_fault) {
             let parts_pass = self.is_all_tried(&batch);
             if parts_pass || search.found == 0 {
-                self.sequence = Some(self.describe(&[batch], trouble.what, parts_pass));
-                self.sequence_fails = true;
+                let sequence = self.describe_sequence(&self.batch([batch]), spoiled.what);
+                self.sequence = Some(Sequence { parts_pass, is_failure: true, ..sequence });
             }
         }
     }
 
     fn is_all_tried(&self, batch: &Range<usize>) -> bool {
-        batch.clone().all(|case| self.ledger.entry(case) != Entry::Untried)
+        batch.clone().all(|case| self.responses.get(case) != Response::Untried)
     }
 
     /// Limits are meant for one case. A stall is excused if the cases do take that long together.
-    fn is_excused(&self, batch: &Range<usize>, trouble: &Trouble) -> bool {
-        match trouble.failure {
-            Failure::Memory | Failure::Flood => self.is_all_tried(batch) || !self.gave_up,
+    fn is_excused(&self, batch: &Range<usize>, spoiled: &Spoiled) -> bool {
+        match spoiled.failure {
+            Failure::OutOfMemory | Failure::EndlessOutput => {
+                self.is_all_tried(batch) || !self.gave_up
+            }
             Failure::Hang if self.is_all_tried(batch) => {
                 let parts = self.passed.iter().filter(|(part, _)| batch.contains(&part.start));
-                parts.map(|&(_, time)| time).sum::<Duration>()
-                    > self.runner.settings.build.timeout / 4
+                parts.map(|&(_, time)| time).sum::<Duration>() > self.schedule.timeout / 4
             }
             Failure::Hang => !self.gave_up,
             _ => false,
@@ -221,11 +222,10 @@ impl Exam<'_> {
     }
 }
 
-/// The suspect alone, if there is one. The batch is halved besides, in case the suspicion is wrong.
+/// Cuts a spoiled batch around its suspect case, and in half too in case the suspicion is wrong.
 fn pieces(batch: Range<usize>, spoiled: &Spoiled) -> Vec<Range<usize>> {
     let Some(suspect) = spoiled.suspect else {
-        let pieces =
-            if spoiled.trouble.failure == Failure::Hang { PIECES_AFTER_HANG } else { PIECES };
+        let pieces = if spoiled.failure == Failure::Hang { PIECES_AFTER_HANG } else { PIECES };
         return chunks(batch.clone(), batch.len().div_ceil(pieces)).collect();
     };
     let cuts = [0, suspect, suspect + 1, batch.len() / 2, batch.len()].into_iter().sorted();

@@ -3,19 +3,19 @@ use std::{panic, thread};
 
 /// Shares the threads out among the programs that are still being checked.
 ///
-/// These are plain threads. One of rayon's that waited for a process would take up another
-/// program meanwhile, and the first one's budget would run on.
-pub(in crate::verify) struct Lanes {
+/// The workers are plain threads. A rayon thread that waited for a process would take up another
+/// program meanwhile, while the first program's budget ran on.
+pub(crate) struct WorkerPool {
     threads: usize,
     unfinished: AtomicUsize,
 }
 
-impl Lanes {
-    pub(in crate::verify) fn new(programs: usize) -> Lanes {
-        Lanes { threads: rayon::current_num_threads(), unfinished: AtomicUsize::new(programs) }
+impl WorkerPool {
+    pub(crate) fn new(programs: usize) -> WorkerPool {
+        WorkerPool { threads: rayon::current_num_threads(), unfinished: AtomicUsize::new(programs) }
     }
 
-    pub(in crate::verify) fn finish_program(&self) {
+    pub(crate) fn finish_program(&self) {
         self.unfinished.fetch_sub(1, Relaxed);
     }
 
@@ -25,20 +25,20 @@ impl Lanes {
     }
 
     /// Works on the items side by side, starting them in order, and keeps that order.
-    pub(super) fn map<T: Sync, R: Send>(
+    pub(crate) fn map<T: Sync, R: Send>(
         &self,
         items: &[T],
         work: impl Fn(&T) -> R + Sync,
     ) -> Vec<R> {
         let next = AtomicUsize::new(0);
-        let lane = || -> Vec<(usize, R)> {
+        let worker = || -> Vec<(usize, R)> {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             numbers.map_while(|number| Some((number, work(items.get(number)?)))).collect()
         };
         let mut results = thread::scope(|scope| {
             let others: Vec<_> =
-                (1..self.width().min(items.len())).map(|_| scope.spawn(lane)).collect();
-            let mut results = lane();
+                (1..self.width().min(items.len())).map(|_| scope.spawn(worker)).collect();
+            let mut results = worker();
             for other in others {
                 results.extend(other.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
             }

@@ -1,18 +1,18 @@
 use itertools::{Itertools, iproduct};
 
+use super::case::GameCase;
 use super::*;
 use crate::engine::Game;
 use crate::game::{First, GameState, Player, Reason, Status};
 use crate::predicate::{exact_with_first, runs};
-use crate::verify::result::GameCase;
 
-fn cases(name: &str, change: impl FnOnce(&mut Problem)) -> Box<dyn Cases> {
+fn cases(name: &str, change: impl FnOnce(&mut Problem)) -> Box<dyn Task> {
     let mut problem = Problem::load(name).unwrap();
     change(&mut problem);
-    of(&problem, 0).unwrap()
+    of(problem, 0).unwrap()
 }
 
-fn game(cases: &dyn Cases, index: usize) -> GameCase {
+fn game(cases: &dyn Task, index: usize) -> GameCase {
     let Case::Game(game) = cases.case(index) else { panic!("not a game") };
     game
 }
@@ -30,7 +30,9 @@ fn the_exhaustive_sets_have_their_known_sizes() {
 fn engines_get_legal_games_with_a_win_and_a_block_on_every_line() {
     let cases = cases("leetcode-348", |problem| problem.rules = Rules::square(33).unwrap());
     let (mut wins, mut blocks) = (Vec::new(), 0);
-    for index in (0..cases.len()).filter(|&index| cases.steps(index) > 9 || index % 101 == 0) {
+    for index in
+        (0..cases.len()).filter(|&index| game(&*cases, index).moves.len() > 9 || index % 101 == 0)
+    {
         let GameCase { rules, first, moves } = game(&*cases, index);
         let played = Game::replay(rules, first, &moves).unwrap();
         assert_eq!(cases.verdicts(index..index + 1), [Verdict::Reachable(played.state())]);
@@ -82,5 +84,5 @@ fn odd_shapes_can_be_sampled() {
 fn a_size_past_the_limit_is_refused() {
     let mut problem = Problem::load("lines").unwrap();
     problem.rules = Rules::new(100, 100, 5).unwrap();
-    assert!(of(&problem, 0).is_err());
+    assert!(of(problem, 0).is_err());
 }

@@ -1,19 +1,18 @@
 //! What came of checking one program. Every report is made from this value alone.
 
-use std::fmt;
-
 use crate::fault::Diagnosis;
-use crate::game::{Board, First, Move, MoveList, Player, Rules, Verdict};
+use crate::game::{First, Rules, Verdict};
 use crate::predicate::Witness;
-use crate::problem::{Problem, Task};
-pub(crate) use crate::toolchain::BuildError;
+use crate::problem::Question;
+use crate::task::{Case, Coverage, Kind, Task};
+use crate::toolchain::BuildError;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Graded {
     /// The path or the command, as the user gave it.
     pub program: String,
     pub problem: String,
-    pub task: Task,
+    pub question: Question,
     pub rules: Rules,
     pub first: First,
     pub coverage: Coverage,
@@ -21,7 +20,7 @@ pub(crate) struct Graded {
     pub planned: u64,
     pub counts: Counts,
     /// Why the program was never asked anything, if it was not.
-    pub unrun: Option<BuildError>,
+    pub not_run: Option<BuildError>,
     /// Why some cases were not tried, if some were not.
     pub cut_short: Option<CutShort>,
     /// All mistakes, by kind, the largest group first.
@@ -54,22 +53,18 @@ impl Outcome {
 
 impl Graded {
     /// The result before any case is tried.
-    pub(super) fn blank(
-        program: &str,
-        problem: &Problem,
-        coverage: Coverage,
-        planned: usize,
-    ) -> Graded {
+    pub(super) fn blank(program: &str, task: &dyn Task) -> Graded {
+        let problem = task.problem();
         Graded {
             program: program.to_owned(),
             problem: problem.name.clone(),
-            task: problem.task,
+            question: problem.question,
             rules: problem.rules,
             first: problem.first,
-            coverage,
-            planned: planned as u64,
+            coverage: task.coverage(),
+            planned: task.len() as u64,
             counts: Counts::default(),
-            unrun: None,
+            not_run: None,
             cut_short: None,
             groups: Vec::new(),
             findings: Vec::new(),
@@ -93,7 +88,15 @@ impl Graded {
 
     /// Whether every case that the problem allows was tried.
     pub(crate) fn is_exhaustive(&self) -> bool {
-        self.unrun.is_none() && self.counts.cases == self.planned && self.coverage.is_complete()
+        self.not_run.is_none() && self.counts.cases == self.planned && self.coverage.is_complete()
+    }
+
+    /// What kept the program from being run, where that is no fault of its own.
+    pub(crate) fn obstacle(&self) -> Option<&str> {
+        match self.not_run.as_ref()? {
+            BuildError::Program(_) => None,
+            BuildError::Environment(why) => Some(why),
+        }
     }
 
     /// Whether the program fails the check.
@@ -122,34 +125,9 @@ impl Counts {
         match kind {
             Kind::FalseAccept => &mut self.false_accepts,
             Kind::FalseReject => &mut self.false_rejects,
-            Kind::OtherWrong => &mut self.other_wrong,
+            Kind::OtherWrong | Kind::Premature => &mut self.other_wrong,
             Kind::Failure(_) => &mut self.failures,
             Kind::Stale => &mut self.stale,
-        }
-    }
-}
-
-/// What the planned cases amount to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Coverage {
-    Complete,
-    Sample {
-        seed: u64,
-    },
-    /// An engine gets every game at some sizes, and constructed games at others.
-    Sizes {
-        exhaustive: Vec<usize>,
-        sampled: Vec<usize>,
-        seed: u64,
-    },
-}
-
-impl Coverage {
-    fn is_complete(&self) -> bool {
-        match self {
-            Coverage::Complete => true,
-            Coverage::Sample { .. } => false,
-            Coverage::Sizes { sampled, .. } => sampled.is_empty(),
         }
     }
 }
@@ -163,52 +141,6 @@ pub(crate) enum CutShort {
     Stale,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
-    FalseAccept,
-    FalseReject,
-    OtherWrong,
-    Failure(Failure),
-    /// Wrong in a batch, and right alone.
-    Stale,
-}
-
-impl Kind {
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Kind::FalseAccept => "false-accept",
-            Kind::FalseReject => "false-reject",
-            Kind::OtherWrong => "other-wrong",
-            Kind::Stale => "stale",
-            Kind::Failure(Failure::Crash) => "crash",
-            Kind::Failure(Failure::Exception) => "exception",
-            Kind::Failure(Failure::Hang) => "hang",
-            Kind::Failure(Failure::Memory) => "out-of-memory",
-            Kind::Failure(Failure::Flood) => "endless-output",
-            Kind::Failure(Failure::NoAnswer) => "no-answer",
-            Kind::Failure(Failure::ExtraLine) => "extra-line",
-            Kind::Failure(Failure::UnknownWord) => "unknown-word",
-        }
-    }
-
-    pub(crate) const fn is_wrong_answer(self) -> bool {
-        matches!(self, Kind::FalseAccept | Kind::FalseReject | Kind::OtherWrong)
-    }
-}
-
-/// How a program failed to give one usable answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Failure {
-    Crash,
-    Exception,
-    Hang,
-    Memory,
-    Flood,
-    NoAnswer,
-    ExtraLine,
-    UnknownWord,
-}
-
 /// Mistakes of one kind. Wrong answers are also split by the truth and by what was said.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Group {
@@ -216,37 +148,6 @@ pub(crate) struct Group {
     pub truth: Option<Verdict>,
     pub answer: Option<String>,
     pub cases: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Case {
-    Board(Board),
-    Game(GameCase),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct GameCase {
-    pub rules: Rules,
-    pub first: Player,
-    pub moves: Vec<Move>,
-}
-
-impl Case {
-    pub(crate) fn rules(&self) -> Rules {
-        match self {
-            Case::Board(board) => board.rules(),
-            Case::Game(game) => game.rules,
-        }
-    }
-}
-
-impl fmt::Display for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Case::Board(board) => board.fmt(f),
-            Case::Game(game) => MoveList(&game.moves).fmt(f),
-        }
-    }
 }
 
 /// One case that a program gets wrong. Its text may hold the program's own, unescaped.
@@ -262,7 +163,7 @@ pub(crate) struct Finding {
     pub truth: Verdict,
     pub witness: Option<Witness>,
     /// The end of what the program wrote to stderr when it failed on this case alone.
-    pub errors: String,
+    pub stderr: String,
 }
 
 #[derive(Clone, Debug)]
@@ -274,6 +175,8 @@ pub(crate) struct Sequence {
     pub what: String,
     /// Whether each of the cases was seen to pass without the others.
     pub parts_pass: bool,
+    /// Whether the cases end in a failure that is held against none of them.
+    pub is_failure: bool,
     /// Whether the program may just have no room for so many, which `max_boards` would settle.
     pub may_be_too_long: bool,
 }
