@@ -3,10 +3,11 @@
 use std::fmt::Debug;
 use std::path::Path;
 
+use tree_sitter::Language;
+
 use super::build::Builder;
 use super::error::BuildError;
 use super::launch::Launch;
-use super::lexer::Syntax;
 use super::source::Source;
 
 /// How the programs of one language are found, built and called.
@@ -17,7 +18,7 @@ pub(super) trait Toolchain: Debug + Sync {
     /// The endings of its files, the usual one first.
     fn extensions(&self) -> &'static [&'static str];
 
-    fn syntax(&self) -> Syntax;
+    fn grammar(&self) -> Language;
 
     /// Whether `user` draws on the file beside it that has this `stem`.
     fn uses(&self, user: &Source, stem: &str) -> bool;

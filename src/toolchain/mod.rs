@@ -7,10 +7,10 @@ mod error;
 mod language;
 mod languages;
 mod launch;
-mod lexer;
 mod program;
 mod source;
 mod submission;
+mod syntax;
 mod wrapper;
 
 pub(crate) use self::discover::{Discovery, discover};

@@ -20,7 +20,7 @@ pub(super) struct Program {
 
 impl Program {
     pub(super) fn read(path: &Path, toolchain: &'static dyn Toolchain) -> io::Result<Program> {
-        Ok(Program { toolchain, source: Source::read(path, toolchain.syntax())? })
+        Ok(Program { toolchain, source: Source::read(path, &toolchain.grammar())? })
     }
 
     pub(super) fn is_part_of(&self, user: &Program) -> bool {
@@ -43,7 +43,7 @@ impl Program {
         let (mut parts, mut unvisited) = (Vec::new(), vec![source.clone()]);
         while let Some(user) = unvisited.pop() {
             for path in unused.extract_if(.., |path| toolchain.uses(&user, stem(path))) {
-                let part = Source::read(&path, toolchain.syntax()).ok();
+                let part = Source::read(&path, &toolchain.grammar()).ok();
                 let part = part.filter(|part| toolchain.fits_with(part, source));
                 parts.extend(part.clone());
                 unvisited.extend(part);

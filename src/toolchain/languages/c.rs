@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use tree_sitter::Language;
+
 use crate::toolchain::build::{Builder, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
-use crate::toolchain::lexer::Syntax;
 use crate::toolchain::source::Source;
 
 #[derive(Debug)]
@@ -27,8 +28,8 @@ impl Toolchain for C {
         path.extension().is_some_and(|ending| ending == "c")
     }
 
-    fn syntax(&self) -> Syntax {
-        Syntax::C
+    fn grammar(&self) -> Language {
+        tree_sitter_c::LANGUAGE.into()
     }
 
     fn uses(&self, user: &Source, stem: &str) -> bool {

@@ -3,13 +3,14 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use tree_sitter::Language;
+
 use super::c::{C, compile};
 use crate::problem::Question;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
-use crate::toolchain::lexer::Syntax;
 use crate::toolchain::source::Source;
 
 /// Older libraries brought these in along with any other header.
@@ -27,8 +28,8 @@ impl Toolchain for Cpp {
         &["cpp", "cc", "cxx", "c++"]
     }
 
-    fn syntax(&self) -> Syntax {
-        Syntax::C
+    fn grammar(&self) -> Language {
+        tree_sitter_cpp::LANGUAGE.into()
     }
 
     fn accepts(&self, path: &Path) -> bool {
@@ -64,19 +65,20 @@ impl Toolchain for Cpp {
 
 /// The macros that tell the driver what to call.
 fn defines(builder: &Builder, Callee { function, name, kind }: &Callee) -> Vec<OsString> {
-    let code = &builder.source.code;
+    let source = builder.source;
     let caller = match builder.problem.question {
         Question::Board => "Rows",
         Question::Game => "Moves",
         Question::Engine => "Engine",
     };
-    let scope: String =
-        code.scopes(&["namespace"], name).iter().map(|name| format!("{name}::")).collect();
-    let outside =
-        [&function.class, "Solution"].into_iter().find(|class| code.qualifies(class, name));
+    let scopes = source.definitions(name).take(1).flat_map(|function| source.scopes(function));
+    let (classes, namespaces): (Vec<_>, Vec<_>) = scopes.partition(|scope| scope.is_type);
+    let scope: String = namespaces.iter().map(|scope| format!("{}::", scope.name)).collect();
+    let is_qualified = |class: &&str| source.text.contains(&format!("{class}::{name}"));
+    let outside = [&function.class, "Solution"].into_iter().find(is_qualified);
     let mut defines = words![format!("-DEVERYBOARD_KIND={caller}")];
     defines.extend((*kind == "predicate").then(|| "-DEVERYBOARD_PREDICATE".into()));
-    defines.extend(match code.scopes(&["class", "struct"], name).pop().or(outside) {
+    defines.extend(match classes.last().map(|class| class.name).or(outside) {
         Some(class) => words![
             format!("-DEVERYBOARD_CLASS={scope}{class}"),
             format!("-DEVERYBOARD_FUNCTION={name}")

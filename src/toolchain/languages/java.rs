@@ -4,15 +4,15 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
+use tree_sitter::{Language, Node};
 
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
-use crate::toolchain::lexer::{Syntax, Token};
 use crate::toolchain::source::Source;
+use crate::toolchain::syntax::{self, children, preorder};
 
-const TYPE_KEYWORDS: [&str; 4] = ["class", "enum", "interface", "record"];
 const IMPLICIT_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
 /// Exercism hands this enum out, and a solution is often shared without it.
 const GIVEN_ENUM: &str = "GameState";
@@ -29,8 +29,8 @@ impl Toolchain for Java {
         &["java"]
     }
 
-    fn syntax(&self) -> Syntax {
-        Syntax::C
+    fn grammar(&self) -> Language {
+        tree_sitter_java::LANGUAGE.into()
     }
 
     fn uses(&self, user: &Source, stem: &str) -> bool {
@@ -39,8 +39,10 @@ impl Toolchain for Java {
 
     /// A file that only shares its name with a variable does not fit, and nor does a rival solution.
     fn fits_with(&self, part: &Source, user: &Source) -> bool {
-        let clashes = |name: &Token| name.depth == 0 && user.declares_type(&name.text);
-        part.declares_type(part.stem()) && !part.code.after(&["class"]).any(clashes)
+        let classes = children(part.root()).filter(|node| node.kind() == "class_declaration");
+        let clashes =
+            classes.filter_map(|class| part.name(class)).any(|name| user.declares_type(name));
+        part.declares_type(part.stem()) && !clashes
     }
 
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
@@ -80,9 +82,9 @@ impl Toolchain for Java {
         let package = package(source).map(|(name, _)| name + ".").unwrap_or_default();
         match callee {
             Some(Callee { function, name, kind }) => {
-                let types = top_level_types(source).map(|token| &token.text);
+                let types = top_level_types(source).filter_map(|class| source.name(class));
                 let likeliest_first =
-                    types.sorted_by_key(|&name| *name != function.class && name != "Solution");
+                    types.sorted_by_key(|&name| name != function.class && name != "Solution");
                 run.extend(words!["EveryboardDriver", kind, name]);
                 run.extend(likeliest_first.map(|class| format!("{package}{class}").into()));
             }
@@ -94,9 +96,8 @@ impl Toolchain for Java {
 
 /// A helper may have a `main` too. Judges start the public class, or else `Main`.
 fn main_class(source: &Source) -> Result<String, BuildError> {
-    let classes = source.code.scopes_of_each(&TYPE_KEYWORDS, "main");
-    let classes = classes.filter(|nesting| !nesting.is_empty()).map(|nesting| nesting.join("$"));
-    classes
+    let class_of = |method| source.scopes(method).iter().map(|scope| scope.name).join("$");
+    (source.definitions("main").map(class_of).filter(|class| !class.is_empty()))
         .min_by_key(|class| (class != file_stem(source), class != "Main", class.contains('$')))
         .ok_or_else(|| BuildError::Program("no class has a method `main`".to_owned()))
 }
@@ -134,20 +135,21 @@ fn write_sources(builder: &Builder, for_function: bool) -> Result<Vec<PathBuf>, 
 
 /// The package's name, and the offset after its declaration.
 fn package(source: &Source) -> Option<(String, usize)> {
-    let (keyword, rest) = source.code.tokens.split_first()?;
-    let end =
-        rest.iter().position(|token| token.text == ";").filter(|_| keyword.text == "package")?;
-    Some((rest[..end].iter().map(|token| &token.text).join(""), rest[end].end))
+    let declaration = children(source.root()).find(|node| node.kind() == "package_declaration")?;
+    let name = source.text_of(children(declaration).last()?);
+    Some((name.split_whitespace().collect(), declaration.end_byte()))
 }
 
-fn top_level_types(source: &Source) -> impl Iterator<Item = &Token> {
-    source.code.after(&TYPE_KEYWORDS).filter(|name| name.depth == 0)
+fn top_level_types(source: &Source) -> impl Iterator<Item = Node<'_>> {
+    children(source.root()).filter(|&node| syntax::is_type(node))
 }
 
 /// The public type's name, if there is one.
 fn file_stem(source: &Source) -> &str {
-    let public = source.code.tokens.iter().find(|token| token.depth == 0 && token.text == "public");
-    let named =
-        public.and_then(|public| top_level_types(source).find(|name| name.end > public.end));
-    named.map_or(source.stem(), |name| &name.text)
+    let is_public = |class: &Node| {
+        let modifiers = children(*class).filter(|child| child.kind() == "modifiers");
+        modifiers.flat_map(preorder).any(|word| word.kind() == "public")
+    };
+    let public = top_level_types(source).find(is_public);
+    public.and_then(|class| source.name(class)).unwrap_or(source.stem())
 }

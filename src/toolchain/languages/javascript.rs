@@ -1,10 +1,11 @@
 //! JavaScript.
 
+use tree_sitter::Language;
+
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
-use crate::toolchain::lexer::Syntax;
 use crate::toolchain::source::Source;
 
 #[derive(Debug)]
@@ -19,15 +20,8 @@ impl Toolchain for JavaScript {
         &["js", "mjs", "cjs"]
     }
 
-    fn syntax(&self) -> Syntax {
-        Syntax {
-            comments: &[("//", "\n"), ("/*", "*/"), ("`", "`")],
-            has_regexes: true,
-            functions_are_types: true,
-            is_definition: |name| {
-                name.has_body || ["=", ":"].contains(&name.after) || name.before == "as"
-            },
-        }
+    fn grammar(&self) -> Language {
+        tree_sitter_javascript::LANGUAGE.into()
     }
 
     fn uses(&self, user: &Source, stem: &str) -> bool {

@@ -31,14 +31,22 @@ pub(super) fn endings() -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::toolchain::lexer::Code;
+    use crate::toolchain::source::Source;
+
+    fn parse(name: &str, text: &str) -> Source {
+        let path = Path::new(name);
+        Source::parse(path, text.to_owned(), &of(path).unwrap().grammar()).unwrap()
+    }
 
     #[test]
     fn only_open_scopes_hold_a_function() {
         let text =
             "using namespace std; namespace a { class B; class C {}; struct D { int f() {} }; }";
-        let code = Code::new(text, cpp::Cpp.syntax());
-        assert_eq!(code.scopes(&["namespace", "class", "struct"], "f"), ["a", "D"]);
+        let source = parse("a.cpp", text);
+        let scopes = source.scopes(source.definitions("f").next().unwrap());
+        assert!(
+            scopes.iter().map(|scope| (scope.name, scope.is_type)).eq([("a", false), ("D", true)])
+        );
     }
 
     #[test]
@@ -46,16 +54,19 @@ mod tests {
         let samples = [
             ("a.py", "def f(self): pass", "f(1) # def f\n'''\ndef f\n'''"),
             ("a.rs", "fn g<'a>() {}\npub fn r#f() {}", "/* fn f */ f(\"fn f\");"),
-            ("a.java", "int f(int[] a) throws A, b.C {}", "if (x.f(a)) { return f(a); }"),
+            ("a.py", "def g(b): pass\nf = cache(g)", "def g(): pass\nf = g()"),
+            ("a.py", "f = lambda b: 1", "f = Game()"),
+            ("a.c", "int f(b) char** b; { return 0; }", "int f(int); int g() { f(1); }"),
+            ("a.java", "class A { int f() throws B {} }", "interface A { int f(); }"),
             ("a.cpp", "auto S::f(int a) const -> std::string {}", "bool f(int a); // f() {"),
-            ("a.js", "s.split(/[/`]\\//); f = a / b / c", "return /f = 1/"),
-            ("a.js", "a = (b) / 2; export { g as f }; c / 2", "export { f as g }"),
+            ("a.cpp", "int n = 1'000; auto f = [](int) {};", "auto s = R\"(\nint f() {})\";"),
+            ("a.js", "s.split(/[/`]\\//); f = (b) => b", "x = /f = () => 1/"),
+            ("a.js", "function g() {} export { g as f }", "export { f as g }"),
             ("a.js", "S.prototype.f = function() {}", "f(`\nf = 1`); g('f = \\' f =')"),
         ];
         for (name, defines, only_uses) in samples {
-            let syntax = of(Path::new(name)).unwrap().syntax();
-            assert!(Code::new(defines, syntax).defines("f"), "{defines}");
-            assert!(!Code::new(only_uses, syntax).defines("f"), "{only_uses}");
+            assert!(parse(name, defines).defines("f"), "{defines}");
+            assert!(!parse(name, only_uses).defines("f"), "{only_uses}");
         }
     }
 }

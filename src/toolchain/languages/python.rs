@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
+use tree_sitter::{Language, Node};
+
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
-use crate::toolchain::lexer::Syntax;
 use crate::toolchain::source::Source;
+use crate::toolchain::syntax::{children, descendants};
 
 /// The modules of Python's library that solutions import, directly or through one another.
 const STANDARD_MODULES: &str = "abc argparse array ast bisect code collections contextlib copy csv \
@@ -29,16 +31,19 @@ impl Toolchain for Python {
         &["py", "py3"]
     }
 
-    fn syntax(&self) -> Syntax {
-        Syntax {
-            comments: &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")],
-            is_definition: |name| name.before == "def",
-            ..Syntax::C
-        }
+    fn grammar(&self) -> Language {
+        tree_sitter_python::LANGUAGE.into()
     }
 
     fn uses(&self, user: &Source, stem: &str) -> bool {
-        user.code.after(&["import", "from"]).any(|name| name.text == stem)
+        let is_import = |node: &Node| node.kind().starts_with("import_");
+        let imported = user.nodes().filter(is_import).flat_map(|statement| {
+            let module = statement.child_by_field_name("module_name");
+            children(statement).take(if module.is_some() { 1 } else { usize::MAX })
+        });
+        let mut first_words =
+            imported.filter_map(|name| descendants(name).find(|word| word.kind() == "identifier"));
+        first_words.any(|word| user.text_of(word) == stem)
     }
 
     fn fits_with(&self, part: &Source, _user: &Source) -> bool {
@@ -82,7 +87,7 @@ fn has_shadowed_library(source: &Source) -> bool {
     let paths =
         STANDARD_MODULES.split(' ').map(|name| source.path.with_file_name(format!("{name}.py")));
     let scripts =
-        paths.filter(|path| path.is_file()).map(|path| Source::read(&path, Python.syntax()));
+        paths.filter(|path| path.is_file()).map(|path| Source::read(&path, &Python.grammar()));
     scripts.flatten().any(|script| shadows_library(&script))
 }
 

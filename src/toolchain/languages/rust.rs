@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 
+use tree_sitter::Language;
+
 use crate::problem::Question;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
-use crate::toolchain::lexer::Syntax;
 use crate::toolchain::source::Source;
 
 #[derive(Debug)]
@@ -22,12 +23,12 @@ impl Toolchain for Rust {
         &["rs"]
     }
 
-    fn syntax(&self) -> Syntax {
-        Syntax { is_definition: |name| name.before == "fn" || name.before == "#", ..Syntax::C }
+    fn grammar(&self) -> Language {
+        tree_sitter_rust::LANGUAGE.into()
     }
 
     fn uses(&self, user: &Source, stem: &str) -> bool {
-        user.code.after(&["mod"]).any(|name| name.text == stem)
+        user.nodes_of("mod_item").any(|module| user.name(module) == Some(stem))
     }
 
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
@@ -61,11 +62,11 @@ impl Toolchain for Rust {
 
 /// The macro call that tells the driver what to call.
 fn entry_point(builder: &Builder, Callee { function, name, .. }: &Callee) -> String {
-    let code = &builder.source.code;
+    let source = builder.source;
     if builder.problem.question == Question::Engine {
         return format!("everyboard_engine!({}, r#{name});", function.class);
     }
-    let owner =
-        code.scopes(&["impl"], name).pop().map(|owner| format!("{owner}::")).unwrap_or_default();
+    let scopes = source.definitions(name).take(1).flat_map(|function| source.scopes(function));
+    let owner: String = scopes.map(|scope| format!("{}::", scope.name)).collect();
     format!("everyboard_function!({owner}r#{name});")
 }
