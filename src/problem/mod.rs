@@ -1,6 +1,7 @@
 //! A judge's format and verdicts, as data. Built-in problems and users' own are the same TOML.
 
 mod answers;
+mod call;
 mod catalogue;
 mod file;
 mod input;
@@ -10,6 +11,7 @@ mod test_files;
 use serde::Deserialize;
 
 pub(crate) use answers::{Answer, Answers, RAISED};
+pub(crate) use call::{Call, Convention, Mark, Placeholder, Spelling};
 pub(crate) use catalogue::BuiltIn;
 pub(crate) use input::{Encoder, Framing, Input, Marks};
 pub(crate) use output::{AnswerPlace, Output};
@@ -33,6 +35,8 @@ pub(crate) struct Problem {
     pub output: Output,
     /// What to call, where a solution is a function and not a whole program.
     pub function: Option<Function>,
+    /// The user's own call, which takes the place of `function`.
+    pub call: Option<Call>,
     pub answers: Answers,
 }
 

@@ -5,6 +5,8 @@ use std::io;
 pub(crate) enum BuildError {
     /// The program is at fault. This holds the compiler's words, on several lines.
     Program(String),
+    /// The user's call or its options are at fault, or the logic cannot be reached from outside.
+    Call(String),
     /// The machine is at fault: it lacks a toolchain, or a file could not be read or written.
     Environment(String),
 }

@@ -9,6 +9,7 @@ use super::build::Builder;
 use super::error::BuildError;
 use super::launch::Launch;
 use super::source::Source;
+use crate::problem::Call;
 
 /// How the programs of one language are found, built and called.
 pub(super) trait Toolchain: Debug + Sync {
@@ -35,6 +36,11 @@ pub(super) trait Toolchain: Debug + Sync {
 
     /// Builds the whole program, or a driver that calls [`Builder::callee`].
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError>;
+
+    /// Builds a driver that loads the file without playing it, and makes the user's call.
+    fn build_call(&self, _builder: &Builder, _call: &Call) -> Result<Launch, BuildError> {
+        Err(BuildError::Call(format!("a call cannot be made in {}", self.name())))
+    }
 
     /// Whether the file has one of this language's endings, in any letter case.
     fn accepts(&self, path: &Path) -> bool {

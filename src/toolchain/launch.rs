@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::problem::Problem;
+use crate::problem::{Convention, Problem};
 use crate::system::process::Streams;
 
 /// What the user's options say about building and starting a program.
@@ -26,6 +26,8 @@ pub(crate) struct Launch {
     pub warm: Option<Vec<OsString>>,
     /// Whether a run is known to cost little, as that of native code does.
     pub starts_quickly: bool,
+    /// What the options of the problem's call come to in this program.
+    pub convention: Option<Convention>,
     pub(super) wrap: Vec<OsString>,
     pub(super) has_driver: bool,
     pub(super) environment: Vec<(&'static str, PathBuf)>,

@@ -1,6 +1,7 @@
 //! From what the user names to something that can be started.
 
 mod build;
+mod call;
 mod command;
 mod discover;
 mod error;

@@ -58,7 +58,7 @@ impl Program {
         settings: &BuildSettings,
         folder: &Path,
     ) -> Result<Launch, BuildError> {
-        self.toolchain.build(&Builder {
+        let builder = Builder {
             language: self.toolchain.name(),
             source: &self.source,
             parts: &self.parts(),
@@ -66,6 +66,10 @@ impl Program {
             settings,
             folder,
             launch: command::wrapped(settings)?,
-        })
+        };
+        match &problem.call {
+            Some(call) => self.toolchain.build_call(&builder, call),
+            None => self.toolchain.build(&builder),
+        }
     }
 }

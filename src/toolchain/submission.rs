@@ -53,6 +53,9 @@ impl Submission {
         folder: &Path,
     ) -> Result<Launch, BuildError> {
         match &self.form {
+            Form::Command(_) if problem.call.is_some() => Err(BuildError::Call(
+                "a call is made into a source file, not a command; name the file".to_owned(),
+            )),
             Form::Command(words) => command::launch(words, settings),
             Form::Source(program) => program.build(problem, settings, folder),
             Form::Unreadable(why) => Err(BuildError::Environment(why.clone())),

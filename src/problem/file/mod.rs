@@ -106,6 +106,7 @@ fn build(document: Document) -> Result<Problem, Flaw> {
         output,
         answers: tables::answers(&document.answers, first, scope, function.is_some())?,
         function,
+        call: None,
     })
 }
 

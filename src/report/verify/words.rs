@@ -27,7 +27,9 @@ pub(crate) fn headline(graded: &Graded) -> String {
     let tried = if graded.is_exhaustive() { cases.clone() } else { format!("the {cases} tried") };
     match (graded.outcome(), &graded.not_run) {
         (_, Some(BuildError::Program(_))) => "broken: it does not build".to_owned(),
-        (_, Some(BuildError::Environment(_))) => "could not be run".to_owned(),
+        (_, Some(BuildError::Call(_) | BuildError::Environment(_))) => {
+            "could not be run".to_owned()
+        }
         (Outcome::Broken, _) => format!("broken: no usable answer on {tried}"),
         (Outcome::Correct, _) => format!("correct on all {cases}"),
         (Outcome::NoFaultFound, _) => format!("no fault found on {cases}, which is not exhaustive"),
@@ -65,7 +67,7 @@ pub(crate) fn setting(graded: &Graded) -> String {
 pub(crate) fn one_line(graded: &Graded) -> String {
     let gist = match (&graded.not_run, &graded.diagnosis, graded.findings.first(), &graded.sequence)
     {
-        (Some(BuildError::Program(why) | BuildError::Environment(why)), ..) => {
+        (Some(BuildError::Program(why) | BuildError::Call(why) | BuildError::Environment(why)), ..) => {
             let error = why.lines().find(|line| line.to_ascii_lowercase().contains("error"));
             format!(
                 "{}: {}",
@@ -107,7 +109,7 @@ pub(crate) fn details(graded: &Graded) -> String {
         (_, false) => "The shortest game found",
     };
     let paragraphs = [
-        graded.not_run.as_ref().map(|(BuildError::Program(why) | BuildError::Environment(why))| indented(why)),
+        graded.not_run.as_ref().map(|(BuildError::Program(why) | BuildError::Call(why) | BuildError::Environment(why))| indented(why)),
         smallest(Kind::is_wrong_answer)
             .map(|wrong| format!("{least} that it gets wrong:\n{}", shown(wrong))),
         smallest(|kind| matches!(kind, Kind::Failure(_)))

@@ -1,11 +1,14 @@
 //! Python.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{fs, io};
 
 use tree_sitter::{Language, Node};
 
+use crate::problem::Call;
 use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::call;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
@@ -55,10 +58,7 @@ impl Toolchain for Python {
     }
 
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
-        let (launcher, source) = (builder.tool(&["python3", "python"])?, &builder.source.path);
-        let check = builder.write("check.py", include_str!("../drivers/check.py"))?;
-        let python = builder.run(&words![&launcher, check, source])?;
-        let python = if python.is_empty() { launcher } else { python.into() };
+        let (python, source) = (interpreter(builder)?, &builder.source.path);
         let script = match builder.callee()? {
             Some(Callee { function, name, kind }) => {
                 let driver =
@@ -73,6 +73,18 @@ impl Toolchain for Python {
         let cold = builder.launch([words![python, "-B"], script].concat());
         Ok(Launch { warm, ..cold })
     }
+
+    fn build_call(&self, builder: &Builder, call: &Call) -> Result<Launch, BuildError> {
+        call::python::build(builder, call, interpreter(builder)?)
+    }
+}
+
+/// Finds the interpreter, which checks the file's syntax on the way.
+fn interpreter(builder: &Builder) -> Result<OsString, BuildError> {
+    let launcher = builder.tool(&["python3", "python"])?;
+    let check = builder.write("check.py", include_str!("../drivers/check.py"))?;
+    let python = builder.run(&words![&launcher, check, &builder.source.path])?;
+    Ok(if python.is_empty() { launcher } else { python.into() })
 }
 
 /// Whether a script only shares its name with a module of Python's. Whoever imports that name

@@ -1,0 +1,170 @@
+"""Chooses the steps that build what the call needs, and finds what only playing would change."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import os
+
+from effects import Effects, Function, callee_name, local_names, parameters
+from modules import Module, Modules, Symbol
+from reach import Reach, Site
+from request import Request
+from stand_ins import Refusal
+from steps import IMPORTS, Block, Splitter, Step, at_top_level, enclosing_functions
+
+
+class Plan:
+    def __init__(self, request: Request) -> None:
+        self.modules = Modules(request.files)
+        main = self.modules.main
+        # The parameters of the opened functions, each with its function's name.
+        self.parameters: dict[str, str] = {}
+        opened = self._open_functions(request)
+        tested = self._tested_functions(request)
+        self.steps = {module: self._split(module, tested, opened) for module in self.modules}
+
+        self.call = Reach(self.modules).add(main, request.call.effects)
+        self.needs = Reach(self.modules)
+        for code in request.codes():
+            self.needs.add(main, code.effects)
+        self.chosen: set[Step] = set()
+        self._choose()
+
+    def names_in(self, module: Module) -> set[str]:
+        """Every global that some statement or function of the module sets."""
+        names = {name for step in self.steps[module] for name in step.bound_names()}
+        for functions in (*module.functions.values(), *module.methods.values()):
+            changes = (change for function in functions for change in function.outside.changes)
+            names.update(change.target[0] for change in changes if change.rebinds)
+        return (names | set(self.parameters) if module is self.modules.main else names) - {"*"}
+
+    def changes_by_playing(self, step: Step) -> list[Site]:
+        """The changes that this step would make, in a game, to what the call reads and leaves unset."""
+        if step.is_definition() or step in self.chosen and not step.plays:
+            return []
+        set_by_call = {site.symbol for site in self.call.sites if site.function is None}
+        is_run = step in self.chosen
+        return [
+            site
+            for site in step.reach.sites
+            if site.symbol in self.needs.symbols
+            and site.symbol not in set_by_call
+            and site.function not in self.call.functions
+            and not (is_run and site.function is None)
+        ]
+
+    def _open_functions(self, request: Request) -> list[tuple[str, str, list[ast.stmt]]]:
+        """The path, name and body of each function that holds one that the call names."""
+        main = self.modules.main
+        named = {name[0] for code in request.codes() for name in code.effects.reads}
+        top_level = Effects(node for file in main.files for node in file.statements)
+        named -= {change.target[0] for change in top_level.changes + request.call.effects.changes}
+        around: dict[ast.FunctionDef, str] = {}
+        for name in sorted(named - set(vars(builtins))):
+            found = {
+                functions: file.path
+                for file in main.files
+                for functions in enclosing_functions(file.statements, name)
+            }
+            if len(found) > 1:
+                places = " and ".join(f"`{functions[-1].name}`" for functions in found)
+                raise Refusal(f"`{name}` is defined in {places}; give the one to check its own name")
+            for functions, path in found.items():
+                around.update(dict.fromkeys(functions, path))
+        opened = []
+        for function, path in around.items():
+            self._refuse_clashes(function)
+            statements = [*default_values(function), *at_top_level(function)]
+            main.add_definitions(statements)
+            self.parameters.update(dict.fromkeys(parameters(function), function.name))
+            opened.append((path, function.name, statements))
+        return opened
+
+    def _refuse_clashes(self, function: ast.FunctionDef) -> None:
+        """An opened function's variables become globals, and must not hide one that is in use."""
+        main = self.modules.main
+        outside = Reach(self.modules).add(main, Function(function).outside)
+        for name in sorted(local_names(function)):
+            if Symbol(main, name) in outside.symbols:
+                raise Refusal(
+                    f"`{name}` is both a global and a variable of `{function.name}`, which holds"
+                    " the function to check; rename one, or move that function to the top level"
+                )
+
+    def _tested_functions(self, request: Request) -> set[Function]:
+        """The user's functions that the call's last expression names. Other code that uses them plays."""
+        nodes = ast.walk(request.call.value)
+        names = {callee_name(node) for node in nodes if isinstance(node, ast.Call)}
+        tested = set()
+        for module in self.modules:
+            for name in names - set(module.classes):
+                tested.update(module.functions.get(name, []), module.methods.get(name, []))
+        return tested
+
+    def _split(
+        self, module: Module, tested: set[Function], opened: list[tuple[str, str, list[ast.stmt]]]
+    ) -> list[Step]:
+        splitter = Splitter(self.modules, module, tested)
+        parts = [(file.path, file.statements) for file in module.files]
+        if module is self.modules.main:
+            splitter.opened = {name for _, name, _ in opened}
+            parts += [(path, statements) for path, _, statements in opened]
+        return [step for path, nodes in parts for step in splitter.split(nodes, Block(path))]
+
+    def _choose(self) -> None:
+        candidates = [
+            (module, step) for module, steps in self.steps.items() for step in runnable(module, steps)
+        ]
+        count = -1
+        while count != len(self.chosen):
+            count = len(self.chosen)
+            for module, step in candidates:
+                if step not in self.chosen and self._is_needed(module, step):
+                    self.chosen.add(step)
+                    self.needs.add(module, step.effects)
+
+    def _is_needed(self, module: Module, step: Step) -> bool:
+        names = step.bound_names()
+        if "*" in names or any(Symbol(module, name) in self.needs.symbols for name in names):
+            return True
+        if isinstance(step.node, IMPORTS):
+            imported = self.modules.imported_by(module, step.node)
+            return any(not self.chosen.isdisjoint(self.steps.get(each, [])) for each in imported)
+        changed = step.reach.changed() | step.reach.touched
+        return not step.plays and not changed.isdisjoint(self.needs.symbols)
+
+
+def runnable(module: Module, steps: list[Step]) -> list[Step]:
+    """The steps that can be run without playing.
+
+    An assignment may be run even if it plays, since input is then a stand-in. Within a branch or a
+    loop that plays, a step may only build what that same block has made.
+    """
+    found = []
+    first_blocks: dict[Symbol, int] = {}
+    for step in steps:
+        for name in step.bound_names():
+            first_blocks.setdefault(Symbol(module, name), step.block.line)
+        is_assignment = isinstance(step.node, (ast.Assign, ast.AnnAssign))
+        if not step.block.line:
+            is_runnable = is_assignment or not step.plays
+        else:
+            blocks = {first_blocks.get(symbol, step.block.line) for symbol in step.reach.changed()}
+            is_runnable = not step.plays and blocks <= {step.block.line}
+        if is_runnable or step.is_definition():
+            found.append(step)
+    return found
+
+
+def default_values(function: ast.FunctionDef) -> list[ast.stmt]:
+    given = [*function.args.posonlyargs, *function.args.args]
+    assignments: list[ast.stmt] = []
+    for parameter, value in zip(reversed(given), reversed(function.args.defaults)):
+        assignment = ast.Assign([ast.Name(parameter.arg, ast.Store())], value)
+        assignments.append(ast.fix_missing_locations(ast.copy_location(assignment, function)))
+    return assignments
+
+
+def place(path: str, line: int) -> str:
+    return f"line {line} of {os.path.basename(path)}"

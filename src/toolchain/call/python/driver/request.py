@@ -1,0 +1,67 @@
+"""The call and its options, parsed."""
+
+from __future__ import annotations
+
+import ast
+import json
+import re
+import types
+
+from effects import Effects
+from stand_ins import Refusal
+
+# The command has put this before each placeholder's word, in place of the braces.
+PREFIX = "everyboard_"
+BOARD = PREFIX + "board"
+
+
+def as_typed(code: str) -> str:
+    return re.sub(PREFIX + r"([a-z]+)", r"{\1}", code)
+
+
+class Code:
+    """Statements that end in an expression."""
+
+    def __init__(self, text: str, option: str) -> None:
+        self.text = text
+        self.title = f"{option} `{as_typed(text)}`"
+        try:
+            self.statements = ast.parse(text.strip(), option).body
+            last = self.statements[-1] if self.statements else None
+            if not isinstance(last, ast.Expr):
+                raise Refusal(f"{self.title} gives no value; end it with an expression")
+            self.value = last.value
+            self._first = compile(ast.Module(self.statements[:-1], []), f"<{option}>", "exec")
+            self._last: types.CodeType = compile(ast.Expression(last.value), f"<{option}>", "eval")
+        except (SyntaxError, ValueError) as error:
+            cause = getattr(error, "msg", error)
+            remedy = "check its brackets, and the quotes that the shell takes away"
+            raise Refusal(f"{self.title} is not Python ({cause}); {remedy}") from None
+        self.effects = Effects(self.statements)
+
+    def evaluate(self, scope: dict[str, object]) -> object:
+        if len(self.statements) > 1:
+            exec(self._first, scope)  # noqa: S102 - running the call is the job
+        return eval(self._last, scope)
+
+
+class Request:
+    def __init__(self, path: str) -> None:
+        with open(path, encoding="utf-8") as file:
+            fields = json.load(file)
+        # The files to load, the program itself last.
+        self.files: list[str] = fields["files"]
+        self.rows: int = fields["rows"]
+        self.cols: int = fields["cols"]
+        self.reports_board: bool = fields["reports_board"]
+        # How long one statement may take to load.
+        self.seconds: float = fields["seconds"]
+        # A few cases, to find out early whether the call can be made at all.
+        self.probes: list[str] = fields["probes"]
+        self.call = Code(fields["code"], "the call")
+        self.empty = Code(fields["empty"], "--empty") if fields["empty"] else None
+        self.marks = [Code(mark, "--marks") for mark in fields["marks"]]
+        self.constants = [Code(constant, "--expect") for constant in fields["constants"]]
+
+    def codes(self) -> list[Code]:
+        return [self.call, *filter(None, [self.empty]), *self.marks, *self.constants]
