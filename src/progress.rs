@@ -3,9 +3,10 @@
 /// Receives the progress of a job from any of its threads.
 pub(crate) trait Progress: Sync {
     /// A stage of `total` steps starts, and the one before it ends. `unit` is plural: "boards".
+    /// A `total` of 0 says that the number is not known.
     fn start(&self, stage: &str, total: u64, unit: &str);
 
-    /// Some steps are done. This may read the clock, so call it per chunk and not per board.
+    /// Some steps are done. This takes a lock, so call it per chunk and not per board.
     fn advance(&self, steps: u64);
 
     /// A few words on where the stage stands, which replace the last ones.

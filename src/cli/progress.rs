@@ -1,126 +1,195 @@
 //! Progress and notes on stderr: a bar on a terminal, sparse lines in a log, nothing when quiet.
+//!
+//! A thread of its own shows the progress, so work that has no step to report for long is still seen.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::output;
 use crate::progress::Progress;
-use crate::text::grouped;
+use crate::text::{grouped, printable};
 
 /// A job that is over sooner shows no bar, so that quick commands do not flicker.
-const BAR_AFTER: Duration = Duration::from_millis(100);
+const DRAW_EVERY: Duration = Duration::from_millis(100);
 const LOG_EVERY: Duration = Duration::from_secs(5);
 
 pub(super) struct Console {
     quiet: bool,
-    terminal: bool,
-    stage: Mutex<Stage>,
+    display: Arc<Mutex<Display>>,
+    timer: Once,
+}
+
+#[derive(Default)]
+struct Display {
+    stage: Option<Stage>,
+    /// Present while a bar is on the screen.
+    bar: Option<ProgressBar>,
 }
 
 struct Stage {
-    /// Does the counting and the estimates even where it is never drawn.
-    bar: ProgressBar,
+    name: String,
     unit: String,
-    /// When the job began, or the log last heard of it.
-    silent_since: Instant,
+    /// 0 if it is not known.
+    total: u64,
+    done: u64,
+    detail: String,
+    started: Instant,
 }
 
 impl Console {
     pub(super) fn new(quiet: bool) -> Console {
-        let terminal = io::stderr().is_terminal() && !ProgressDrawTarget::stderr().is_hidden();
-        let stage =
-            Stage { bar: ProgressBar::hidden(), unit: String::new(), silent_since: Instant::now() };
-        Console { quiet, terminal, stage: Mutex::new(stage) }
+        Console { quiet, display: Arc::default(), timer: Once::new() }
     }
 
     /// A remark that is no part of the result.
     pub(super) fn note(&self, text: &str) {
         if !self.quiet {
-            self.stage().bar.suspend(|| output::message_line(text));
+            let mut display = lock(&self.display);
+            display.clear();
+            output::message_line(text);
         }
     }
 
-    /// Takes the bar away. Call it before printing the result.
+    /// Ends the last stage, and takes the bar away. Call it before printing the result.
     pub(super) fn finish(&self) {
-        self.stage().bar.finish_and_clear();
+        let mut display = lock(&self.display);
+        display.stage = None;
+        display.clear();
     }
 
-    fn stage(&self) -> MutexGuard<'_, Stage> {
-        self.stage.lock().unwrap_or_else(PoisonError::into_inner)
+    fn start_timer(&self) {
+        let is_terminal = io::stderr().is_terminal() && !ProgressDrawTarget::stderr().is_hidden();
+        let (period, show): (_, fn(&mut Display)) =
+            if is_terminal { (DRAW_EVERY, Display::draw) } else { (LOG_EVERY, Display::log) };
+        let display = Arc::downgrade(&self.display);
+        // If no thread can be started, the work is still worth doing unseen.
+        let _ = thread::Builder::new().spawn(move || {
+            thread::sleep(period);
+            while let Some(display) = display.upgrade() {
+                show(&mut lock(&display));
+                thread::sleep(period);
+            }
+        });
     }
 
-    fn update(&self, change: impl FnOnce(&ProgressBar)) {
-        if self.quiet {
-            return;
+    fn update(&self, change: impl FnOnce(&mut Stage)) {
+        lock(&self.display).stage.as_mut().map(change);
+    }
+}
+
+fn lock(display: &Mutex<Display>) -> MutexGuard<'_, Display> {
+    display.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Display {
+    fn draw(&mut self) {
+        let Some(stage) = &self.stage else { return };
+        let template = match stage.total {
+            0 => "{prefix} {spinner} {wide_msg}",
+            _ => "{prefix} [{bar:16}] {percent:>3}%  {wide_msg}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is well formed");
+        let bar = self.bar.get_or_insert_with(ProgressBar::no_length);
+        bar.set_style(style.progress_chars("=> "));
+        bar.update(|state| {
+            state.set_len(stage.total);
+            state.set_pos(stage.done);
+        });
+        bar.set_prefix(stage.name.clone());
+        bar.set_message(stage.status(stage.started.elapsed()));
+    }
+
+    fn log(&mut self) {
+        if let Some(stage) = &self.stage {
+            let status = stage.status(stage.started.elapsed());
+            output::message_line(&format!("{}: {status}", stage.name));
         }
-        let mut stage = self.stage();
-        change(&stage.bar);
-        let silence = stage.silent_since.elapsed();
-        if self.terminal && silence >= BAR_AFTER && stage.bar.is_hidden() {
-            stage.bar.set_draw_target(ProgressDrawTarget::stderr());
-            stage.bar.tick();
-        } else if !self.terminal && silence >= LOG_EVERY {
-            stage.silent_since = Instant::now();
-            output::message_line(&stage.log_line());
-        }
+    }
+
+    fn clear(&mut self) {
+        self.bar.take().inspect(ProgressBar::finish_and_clear);
     }
 }
 
 impl Stage {
-    fn log_line(&self) -> String {
-        let Stage { bar, unit, .. } = self;
-        let (done, total) = (grouped(bar.position()), grouped(bar.length().unwrap_or(0)));
-        let mut line = format!("{}: {done} of {total} {unit}", bar.prefix());
-        if bar.position() > 0 {
-            line += &format!(", about {} left", HumanDuration(bar.eta()));
-        }
-        if !bar.message().is_empty() {
-            line += &format!(" ({})", bar.message());
-        }
-        line
-    }
-}
-
-fn bar_style(unit: &str) -> ProgressStyle {
-    let unit = unit.to_owned();
-    let rate = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = match state.per_sec() {
-            slow if slow < 10.0 => write!(out, "{slow:.1} {unit}/s"),
-            fast => write!(out, "{} {unit}/s", grouped(fast as u64)),
+    fn status(&self, elapsed: Duration) -> String {
+        let Stage { total, done, unit, detail, .. } = self;
+        let count = match total {
+            0 if *done == 0 => String::new(),
+            0 => format!("{} {unit}, ", grouped(*done)),
+            _ => format!("{} of {} {unit}, ", grouped(*done.min(total)), grouped(*total)),
         };
-    };
-    ProgressStyle::with_template(
-        "{prefix} [{bar:16}] {percent:>3}%  {rate}  {eta} left  {wide_msg}",
-    )
-    .expect("the template is well formed")
-    .with_key("rate", rate)
-    .progress_chars("=> ")
+        let time = match self.time_left(elapsed) {
+            Some(left) => format!("about {} left", HumanDuration(left)),
+            None => format!("{} so far", HumanDuration(elapsed)),
+        };
+        let detail = if detail.is_empty() { String::new() } else { format!(" ({detail})") };
+        count + &time + &detail
+    }
+
+    /// The time left at the mean pace so far. Steps come in bursts, so the recent pace says little,
+    /// and the first steps carry the cost of starting, so there is no estimate until that has faded.
+    fn time_left(&self, elapsed: Duration) -> Option<Duration> {
+        let share = self.done as f64 / self.total as f64;
+        let seconds = elapsed.as_secs_f64();
+        let has_settled = seconds >= 1.0 && share >= 0.02 || seconds >= 30.0 && self.done >= 10;
+        let left = Duration::try_from_secs_f64((seconds * (1.0 - share) / share).max(1.0)).ok();
+        left.filter(|_| has_settled && self.done < self.total)
+    }
 }
 
 impl Progress for Console {
     fn start(&self, name: &str, total: u64, unit: &str) {
-        let mut stage = self.stage();
-        stage.bar.finish_and_clear();
-        stage.bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
-            .with_style(bar_style(unit))
-            .with_prefix(name.to_owned());
-        unit.clone_into(&mut stage.unit);
+        if self.quiet {
+            return;
+        }
+        let (name, unit, started) = (printable(name), unit.to_owned(), Instant::now());
+        lock(&self.display).stage =
+            Some(Stage { name, unit, total, done: 0, detail: String::new(), started });
+        self.timer.call_once(|| self.start_timer());
     }
 
     fn advance(&self, steps: u64) {
-        self.update(|bar| bar.inc(steps));
+        self.update(|stage| stage.done = stage.done.saturating_add(steps));
     }
 
     fn detail(&self, text: &str) {
-        self.update(|bar| bar.set_message(text.to_owned()));
+        self.update(|stage| stage.detail = printable(text));
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
         self.finish();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn status(done: u64, total: u64, seconds: u64) -> String {
+        let [name, unit, detail] = ["verifying", "boards", ""].map(str::to_owned);
+        let stage = Stage { name, unit, total, done, detail, started: Instant::now() };
+        stage.status(Duration::from_secs(seconds))
+    }
+
+    #[test]
+    fn the_time_left_follows_the_mean_pace() {
+        assert_eq!(status(250, 1000, 10), "250 of 1,000 boards, about 30 seconds left");
+        assert_eq!(status(1000, 601_000, 60), "1,000 of 601,000 boards, about 10 hours left");
+    }
+
+    #[test]
+    fn there_is_no_estimate_without_grounds() {
+        assert_eq!(status(0, 1000, 40), "0 of 1,000 boards, 40 seconds so far");
+        assert_eq!(status(1, 43_046_721, 40), "1 of 43,046,721 boards, 40 seconds so far");
+        assert_eq!(status(1200, 1000, 5), "1,000 of 1,000 boards, 5 seconds so far");
+        assert_eq!(status(7, 0, 5), "7 boards, 5 seconds so far");
+        assert_eq!(status(0, 0, 5), "5 seconds so far");
     }
 }

@@ -195,7 +195,7 @@ fn check_writable(file: &Path) -> Result<()> {
         _ = File::open(file).and_then(|mut file| file.read(&mut start));
     }
     ensure!(start == *b"<", "{shown} exists and is not XML; move it, or name another --junit");
-    Folder::claim(file.parent().unwrap_or(file), &[])?;
+    report::check_writable(file)?;
     Ok(())
 }
 

@@ -95,7 +95,7 @@ impl Graded {
     pub(crate) fn obstacle(&self) -> Option<&str> {
         match self.not_run.as_ref()? {
             BuildError::Program(_) => None,
-            BuildError::Environment(why) => Some(why),
+            BuildError::Call(why) | BuildError::Environment(why) => Some(why),
         }
     }
 

@@ -23,7 +23,7 @@ const ENDINGS: Layout = Layout::new("endings.csv", "value,moves_to_end,positions
 /// Every file that a census may write.
 pub(crate) const OWN_FILES: &[OwnFile] = &[
     // Its header alone is too common to go by.
-    OwnFile { name: SUMMARY.name, signature: super::Signature::StartsWith("metric,value\nrows,") },
+    OwnFile { name: SUMMARY.name, signature: "metric,value\nrows," },
     PLIES.file(),
     CROSSCHECK.file(),
     MISMATCHES.file(),

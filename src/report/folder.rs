@@ -1,72 +1,92 @@
 //! Replaces a report on disk as a whole, or not at all.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rayon::prelude::*;
-use tempfile::NamedTempFile;
 
+use super::file::{ReportError, folder_of, stage, try_folder, unwritable};
+use crate::system::files::{FolderLock, sync_folder};
 use crate::system::interrupt;
 
-/// A file's path within its report, and its contents.
+/// A file's path within its report, with `/` after each subfolder, and its contents.
 pub(crate) type ReportFile = (String, Vec<u8>);
 
-/// A file that belongs to one kind of report.
+/// A file that has the same name in every report of one kind.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct OwnFile<'a> {
-    pub name: &'a str,
-    pub signature: Signature,
+pub(crate) struct OwnFile {
+    pub name: &'static str,
+    /// How the file starts, which tells it from someone else's of the same name.
+    pub signature: &'static str,
 }
 
-/// What tells a file of ours from someone else's of the same name.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Signature {
-    StartsWith(&'static str),
-    /// Nothing does: it is ours only beside a file that is known to be.
-    None,
-}
-
-impl Signature {
-    /// Whether there is a file at `path`, and it could be ours.
-    fn fits(self, path: &Path) -> bool {
-        let Signature::StartsWith(signature) = self else { return path.is_file() };
-        let mut start = vec![0; signature.len()];
+impl OwnFile {
+    fn is_in(self, folder: &Path) -> bool {
+        let (path, mut start) = (folder.join(self.name), vec![0; self.signature.len()]);
         path.is_file()
             && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == signature.as_bytes()
+            && start == self.signature.as_bytes()
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ReportError {
-    #[error("cannot write to {}: {cause}; make room or name another place", .path.display())]
-    Unwritable { path: PathBuf, cause: io::Error },
-    #[error("{} is not part of an earlier report of this kind; move it, or name another --out", .0.display())]
-    NotOurs(PathBuf),
+/// A hidden file that lists the other files that we wrote, whose names vary from run to run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Manifest {
+    pub name: &'static str,
+    pub header: &'static str,
 }
 
-fn unwritable(path: &Path) -> impl Fn(io::Error) -> ReportError {
-    move |cause| ReportError::Unwritable { path: path.to_owned(), cause }
+impl Manifest {
+    const OF_REPORTS: Manifest = Manifest {
+        name: ".everyboard-report",
+        header: "# Written by everyboard, whose next report here will replace these files:\n",
+    };
+
+    /// The listed names, but for any that would lead out of `folder`.
+    fn read(self, folder: &Path) -> BTreeSet<String> {
+        let text = fs::read_to_string(folder.join(self.name)).unwrap_or_default();
+        let names = text.strip_prefix(self.header).unwrap_or_default().lines();
+        names.filter(|name| is_inner_path(name)).map(str::to_owned).collect()
+    }
+
+    fn listing(self, names: &[&str]) -> ReportFile {
+        (self.name.to_owned(), format!("{}{}\n", self.header, names.join("\n")).into_bytes())
+    }
+}
+
+fn is_inner_path(name: &str) -> bool {
+    let is_plain = |part| matches!(part, Component::Normal(_));
+    !name.is_empty() && !name.contains(['\n', '\r']) && Path::new(name).components().all(is_plain)
 }
 
 /// A folder that can take a report. Claim it before the long work, and publish afterwards.
 #[derive(Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
-    own: Vec<(String, Signature)>,
+    own: Vec<OwnFile>,
+    manifest: Manifest,
 }
 
 impl Folder {
     /// Checks that the `own` files can be written there. It changes nothing on disk.
-    pub(crate) fn claim(path: &Path, own: &[OwnFile<'_>]) -> Result<Folder, ReportError> {
-        let own = own.iter().map(|file| (file.name.to_owned(), file.signature)).collect();
-        let folder = Folder { path: path.to_owned(), own };
-        let nearest = path.ancestors().find(|above| above.symlink_metadata().is_ok());
-        interrupt::uninterrupted(|| stage(nearest.unwrap_or(Path::new(".")), b"\n").map(drop))
-            .map_err(unwritable(path))?;
-        folder.check_ownership()?;
+    pub(crate) fn claim(path: &Path, own: &[OwnFile]) -> Result<Folder, ReportError> {
+        Folder::claim_with(path, own, Manifest::OF_REPORTS)
+    }
+
+    /// Claims a folder for files that may share it with a report, and so need their own `manifest`.
+    pub(crate) fn claim_with(
+        path: &Path,
+        own: &[OwnFile],
+        manifest: Manifest,
+    ) -> Result<Folder, ReportError> {
+        let own = [own, &[OwnFile { name: manifest.name, signature: manifest.header }]].concat();
+        let folder = Folder { path: path.to_owned(), own, manifest };
+        try_folder(path).map_err(unwritable(path))?;
+        let _lock = FolderLock::acquire(path);
+        folder.check_ownership(&[])?;
         Ok(folder)
     }
 
@@ -74,35 +94,77 @@ impl Folder {
         &self.path
     }
 
-    /// Writes `files`, and removes the earlier report's other files. Nothing is replaced until every
-    /// new file is safely on disk.
-    pub(crate) fn publish(&self, files: &[ReportFile]) -> Result<(), ReportError> {
-        self.check_ownership()?;
-        let is_stale = |(name, signature): &&(String, Signature)| {
-            files.iter().all(|(written, _)| written != name)
-                && signature.fits(&self.path.join(name))
-        };
-        let stale: Vec<_> = self.own.iter().filter(is_stale).collect();
-        interrupt::uninterrupted(|| {
-            fs::create_dir_all(&self.path)?;
-            let staged = files.par_iter().map(|(_, contents)| stage(&self.path, contents));
-            let staged: Vec<_> = staged.collect::<Vec<_>>().into_iter().try_collect()?;
-            for (staged, (name, _)) in staged.into_iter().zip(files) {
-                staged.persist(self.path.join(name))?;
-            }
-            stale.iter().try_for_each(|(name, _)| fs::remove_file(self.path.join(name)))
-        })
-        .map_err(unwritable(&self.path))
+    /// Whether publishing would replace or remove `file`.
+    pub(crate) fn replaces(&self, file: &Path) -> bool {
+        let is_same = |name: &String| same_file::is_same_file(self.path.join(name), file);
+        self.earlier_files().iter().any(|name| is_same(name).unwrap_or(false))
     }
 
-    /// Our names are ours to replace only in a folder that holds a report of this kind.
-    fn check_ownership(&self) -> Result<(), ReportError> {
-        let holds_report = self.own.iter().any(|(name, signature)| {
-            matches!(signature, Signature::StartsWith(_)) && signature.fits(&self.path.join(name))
-        });
-        for (name, _) in &self.own {
+    /// Writes `files`, and removes the earlier report's other files. Nothing is replaced until every
+    /// new file is safely on disk, and no other run writes here meanwhile.
+    pub(crate) fn publish(&self, files: &[ReportFile]) -> Result<(), ReportError> {
+        let names = files.iter().map(|(name, _)| name.as_str());
+        let varying =
+            names.filter(|&name| self.own.iter().all(|own| own.name != name)).collect_vec();
+        // The manifest goes first, so that a killed run leaves no file of ours that it does not list.
+        let manifest = (!varying.is_empty()).then(|| self.manifest.listing(&varying));
+        let files = chain(&manifest, files).collect_vec();
+
+        fs::create_dir_all(&self.path).map_err(unwritable(&self.path))?;
+        let _lock = FolderLock::acquire(&self.path);
+        self.check_ownership(&varying)?;
+        let mut stale = self.earlier_files();
+        for (name, _) in &files {
+            stale.remove(name);
+        }
+        interrupt::uninterrupted(|| self.replace(&files, &stale)).map_err(unwritable(&self.path))
+    }
+
+    fn replace(&self, files: &[&ReportFile], stale: &BTreeSet<String>) -> io::Result<()> {
+        let paths = files.iter().map(|(name, _)| self.path.join(name)).collect_vec();
+        let staged = paths.par_iter().zip(files).map(|(path, (_, contents))| stage(path, contents));
+        let staged: Vec<_> = staged.collect::<Vec<_>>().into_iter().try_collect()?;
+        // The manifest sorts first, and must outlast the files that it lists.
+        for name in stale.iter().rev() {
+            fs::remove_file(self.path.join(name))?;
+            for subfolder in subfolders(name) {
+                // This fails, as it should, unless the subfolder is now empty.
+                let _ = fs::remove_dir(self.path.join(subfolder));
+            }
+        }
+        for (staged, path) in staged.into_iter().zip(&paths) {
+            staged.persist(path)?;
+        }
+        let written = files.iter().flat_map(|(name, _)| subfolders(name)).unique();
+        written.for_each(|subfolder| sync_folder(&self.path.join(subfolder)));
+        [&self.path, folder_of(&self.path)].into_iter().for_each(sync_folder);
+        Ok(())
+    }
+
+    /// The files of the report that is there now.
+    fn earlier_files(&self) -> BTreeSet<String> {
+        let mut names = self.manifest.read(&self.path);
+        names.retain(|name| self.path.join(name).is_file());
+        names.extend(self.recognised_files().map(str::to_owned));
+        names
+    }
+
+    fn recognised_files(&self) -> impl Iterator<Item = &str> {
+        self.own.iter().filter(|own| own.is_in(&self.path)).map(|own| own.name)
+    }
+
+    /// The fixed names are ours to replace only in a folder that holds a report of this kind, and the
+    /// `varying` ones only if its manifest lists them.
+    fn check_ownership(&self, varying: &[&str]) -> Result<(), ReportError> {
+        let holds_report = self.recognised_files().next().is_some();
+        let listed = self.manifest.read(&self.path);
+        for (name, is_ours) in chain(
+            self.own.iter().map(|own| (own.name, holds_report)),
+            varying.iter().map(|&name| (name, listed.contains(name))),
+        ) {
             let path = self.path.join(name);
-            if path.symlink_metadata().is_ok_and(|found| found.is_dir() || !holds_report) {
+            let is_taken = path.symlink_metadata().is_ok_and(|found| found.is_dir() || !is_ours);
+            if is_taken || !is_inner_path(name) {
                 return Err(ReportError::NotOurs(path));
             }
         }
@@ -110,72 +172,93 @@ impl Folder {
     }
 }
 
-/// Replaces one file that the user named, as a whole or not at all.
-pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<(), ReportError> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    interrupt::uninterrupted(|| {
-        fs::create_dir_all(folder)?;
-        stage(folder, contents)?.persist(path)?;
-        Ok(())
-    })
-    .map_err(unwritable(path))
-}
-
-/// A synced file under a passing name. It gets the usual permissions, not a temporary file's.
-fn stage(folder: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
-    let mut staged = tempfile::Builder::new()
-        .prefix(".everyboard-")
-        .make_in(folder, |path| File::create_new(path))?;
-    staged.as_file_mut().write_all(contents)?;
-    staged.as_file().sync_data()?;
-    Ok(staged)
+/// The subfolders on the way to a report's file, innermost first.
+fn subfolders(name: &str) -> impl Iterator<Item = &str> {
+    name.rmatch_indices('/').map(|(end, _)| &name[..end])
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::mpsc;
+    use std::thread;
+    use std::time::Duration;
+
+    use tempfile::TempDir;
+    use walkdir::WalkDir;
+
     use super::*;
 
-    const OWN: [OwnFile; 3] = [
-        OwnFile { name: "a.csv", signature: Signature::StartsWith("a,") },
-        OwnFile { name: "b.csv", signature: Signature::StartsWith("b,") },
-        OwnFile { name: "c.txt", signature: Signature::None },
+    const OWN: [OwnFile; 2] = [
+        OwnFile { name: "a.csv", signature: "a.csv" },
+        OwnFile { name: "b.csv", signature: "b.csv" },
     ];
 
-    fn listing(path: &Path) -> Vec<String> {
-        let entries = fs::read_dir(path).unwrap().map(|entry| entry.unwrap().file_name());
-        itertools::sorted(entries.map(|name| name.into_string().unwrap())).collect()
+    /// Publishes files that each hold their own name.
+    fn publish(path: &Path, names: &str) -> Result<(), ReportError> {
+        let files = names.split(' ').map(|name| (name.to_owned(), name.into()));
+        Folder::claim(path, &OWN)?.publish(&files.collect_vec())
+    }
+
+    fn with_users_file(name: &str) -> TempDir {
+        let dir = tempfile::tempdir().unwrap();
+        fs::create_dir_all(folder_of(&dir.path().join(name))).unwrap();
+        fs::write(dir.path().join(name), "mine").unwrap();
+        dir
+    }
+
+    fn listing(path: &Path) -> String {
+        let entries = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
+        entries.map(|entry| entry.unwrap().file_name().display().to_string()).join(" ")
     }
 
     #[test]
     fn publishing_removes_stale_files_and_keeps_others() {
-        let dir = tempfile::tempdir().unwrap();
-        fs::write(dir.path().join("notes.txt"), "mine").unwrap();
-        let folder = Folder::claim(dir.path(), &OWN).unwrap();
-        folder
-            .publish(&[
-                ("a.csv".into(), b"a,1".to_vec()),
-                ("b.csv".into(), b"b,1".to_vec()),
-                ("c.txt".into(), Vec::new()),
-            ])
-            .unwrap();
-        folder.publish(&[("a.csv".into(), b"a,2".to_vec())]).unwrap();
-        assert_eq!(listing(dir.path()), ["a.csv", "notes.txt"]);
-        assert_eq!(fs::read(dir.path().join("a.csv")).unwrap(), b"a,2");
+        let dir = with_users_file("feedback/notes");
+        publish(dir.path(), "a.csv b.csv feedback/ann feedback/bo data/secret/1").unwrap();
+        publish(dir.path(), "a.csv feedback/bo").unwrap();
+        assert_eq!(listing(dir.path()), ".everyboard-report a.csv feedback bo notes");
+        publish(dir.path(), "a.csv").unwrap();
+        assert_eq!(listing(dir.path()), "a.csv feedback notes");
     }
 
     #[test]
     fn a_strangers_file_of_the_same_name_is_refused() {
-        for name in ["b.csv", "c.txt"] {
-            let dir = tempfile::tempdir().unwrap();
-            fs::write(dir.path().join(name), "my own figures").unwrap();
-            assert!(matches!(Folder::claim(dir.path(), &OWN), Err(ReportError::NotOurs(_))));
+        for name in ["b.csv", "feedback/ann"] {
+            let dir = with_users_file(name);
+            let published = publish(dir.path(), "a.csv b.csv feedback/ann");
+            assert!(matches!(published, Err(ReportError::NotOurs(_))));
+            assert_eq!(listing(dir.path()), name.replace('/', " "));
         }
+    }
+
+    #[test]
+    fn nothing_outside_the_folder_is_written_or_removed() {
+        let dir = with_users_file("notes");
+        let out = dir.path().join("out");
+        assert!(publish(&out, "a.csv ../other").is_err());
+        let (name, listed) = Manifest::OF_REPORTS.listing(&["../notes"]);
+        fs::write(out.join(name), listed).unwrap();
+        publish(&out, "a.csv").unwrap();
+        assert_eq!(listing(dir.path()), "notes out a.csv");
     }
 
     #[test]
     fn claiming_leaves_no_trace() {
         let dir = tempfile::tempdir().unwrap();
         Folder::claim(&dir.path().join("deep/down"), &OWN).unwrap();
-        assert!(listing(dir.path()).is_empty());
+        assert_eq!(listing(dir.path()), "");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn publishing_waits_for_another_run() {
+        let dir = tempfile::tempdir().unwrap();
+        let folder = Folder::claim(dir.path(), &OWN).unwrap();
+        let other_run = FolderLock::acquire(dir.path());
+        let (sender, published) = mpsc::channel();
+        thread::spawn(move || sender.send(folder.publish(&[("a.csv".into(), Vec::new())]).is_ok()));
+        assert!(published.recv_timeout(Duration::from_millis(200)).is_err());
+        drop(other_run);
+        assert_eq!(published.recv(), Ok(true));
     }
 }

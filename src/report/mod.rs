@@ -2,11 +2,13 @@
 
 pub(crate) mod boards;
 pub(crate) mod census;
+mod file;
 mod folder;
 mod page;
 pub(crate) mod suite;
 mod table;
 pub(crate) mod verify;
 
-pub(crate) use folder::{Folder, OwnFile, ReportError, ReportFile, Signature, write_whole};
+pub(crate) use file::{ReportError, check_writable, write_whole};
+pub(crate) use folder::{Folder, Manifest, OwnFile, ReportFile};
 pub(crate) use table::{Layout, Table, inert, optional};

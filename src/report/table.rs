@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use super::{OwnFile, ReportFile, Signature};
+use super::{OwnFile, ReportFile};
 use crate::text::printable;
 
 /// The name and the columns of a CSV file.
@@ -28,8 +28,8 @@ impl Layout {
         self.first_header.split(',').chain(self.appended.split_terminator(','))
     }
 
-    pub(crate) const fn file(self) -> OwnFile<'static> {
-        OwnFile { name: self.name, signature: Signature::StartsWith(self.first_header) }
+    pub(crate) const fn file(self) -> OwnFile {
+        OwnFile { name: self.name, signature: self.first_header }
     }
 }
 

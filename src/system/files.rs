@@ -1,7 +1,8 @@
-//! What a folder holds.
+//! Folders and links.
 
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use itertools::Itertools;
 
@@ -16,4 +17,46 @@ pub(crate) fn visible_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 /// Whether a search may go into `path`. A link to a folder may lead in a circle.
 pub(crate) fn is_real_folder(path: &Path) -> bool {
     path.is_dir() && !path.is_symlink()
+}
+
+/// Where `path` leads once the links at its end are followed. Nothing need be there yet.
+pub(crate) fn link_target(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links lead in a circle"))
+}
+
+/// Keeps other runs out of a folder until it is dropped.
+///
+/// Windows and some network file systems cannot lock or sync a folder. A report is still worth
+/// having there, so neither is an error.
+pub(crate) struct FolderLock {
+    _open: Option<File>,
+}
+
+impl FolderLock {
+    /// Waits for the run that holds the lock, if there is one.
+    pub(crate) fn acquire(folder: &Path) -> FolderLock {
+        let open = open_folder(folder);
+        #[cfg(unix)]
+        if let Some(folder) = &open {
+            use rustix::fs::{FlockOperation, flock};
+            let _ = rustix::io::retry_on_intr(|| flock(folder, FlockOperation::LockExclusive));
+        }
+        FolderLock { _open: open }
+    }
+}
+
+/// Makes the names in `folder` survive a power cut, where the system can.
+pub(crate) fn sync_folder(folder: &Path) {
+    let _ = open_folder(folder).map(|folder| folder.sync_all());
+}
+
+fn open_folder(folder: &Path) -> Option<File> {
+    folder.is_dir().then(|| File::open(folder).ok())?
 }

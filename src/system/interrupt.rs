@@ -2,6 +2,7 @@
 //! Work that must be undone or finished first says so here.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -13,10 +14,10 @@ fn cleanups() -> MutexGuard<'static, Cleanups> {
     CLEANUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// From now on Ctrl-C, a hang-up or a request to terminate runs the cleanups, newest first, and then
-/// exits with `code`.
-pub(crate) fn install(code: u8) -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(move || {
+/// From now on a signal that asks the process to end runs the cleanups, newest first, and then exits
+/// with `code`.
+pub(crate) fn install(code: u8) -> io::Result<()> {
+    on_signal(move || {
         // The lock is held to the end, so that nothing starts after the cleanups have run.
         let mut cleanups = cleanups();
         while let Some((_, cleanup)) = cleanups.pop_last() {
@@ -24,6 +25,33 @@ pub(crate) fn install(code: u8) -> Result<(), ctrlc::Error> {
         }
         std::process::exit(code.into());
     })
+}
+
+#[cfg(unix)]
+fn on_signal(handler: impl Fn() + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    // `nohup` works by starting a command with SIGHUP ignored.
+    let hang_up = Some(SIGHUP).filter(|&signal| !is_ignored(signal));
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler())).map(drop)
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe interface reads how a signal is handled")]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeroes is a valid `sigaction`, and with a null action the call only writes to it.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn on_signal(handler: impl Fn() + Send + 'static) -> io::Result<()> {
+    ctrlc::set_handler(handler).map_err(io::Error::other)
 }
 
 /// Runs short `work` that an interrupt must not cut in two. It must not call into this module.

@@ -1,5 +1,6 @@
 //! The operating system: signals, memory, folders and child processes.
 
+mod cgroup;
 pub(crate) mod files;
 pub(crate) mod interrupt;
 pub(crate) mod memory;

@@ -150,7 +150,8 @@ impl Source {
     pub(super) fn solves(&self, problem: &Problem) -> bool {
         problem.function.as_ref().is_some_and(|function| {
             let has_class = || self.declares_type(&function.class) || self.defines(&function.class);
-            self.name_of(function).is_some() && (problem.question != Question::Engine || has_class())
+            self.name_of(function).is_some()
+                && (problem.question != Question::Engine || has_class())
         })
     }
 }

@@ -10,4 +10,6 @@ mod released;
 mod suite;
 mod support;
 mod symbolic;
+#[cfg(unix)]
+mod system;
 mod verify;

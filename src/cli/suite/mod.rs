@@ -1,5 +1,3 @@
-mod folder;
-
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
@@ -12,7 +10,7 @@ use super::progress::Console;
 use crate::fault::Catalogue;
 use crate::problem::Problem;
 use crate::report::suite::words::{size_and_bound, subject};
-use crate::report::suite::{SUITE, cases};
+use crate::report::suite::{SUITE, cases, suite_folder};
 use crate::suite::{Finding, Listing, Suite};
 use crate::text::{counted, grouped, printable};
 
@@ -65,15 +63,12 @@ impl Args {
             None => (self.cases.problem()?, Vec::new(), Vec::new()),
         };
         let out = self.out(&problem);
-        if let Some(out) = &out {
-            folder::check(out)?;
-            if self.only_new
-                && let Some(file) = folder::first_replaced(out, &read)
-            {
-                bail!(
-                    "--only-new would replace {file} by the new boards alone; name another --out"
-                );
-            }
+        let folder = out.as_deref().map(suite_folder).transpose()?;
+        if let Some(folder) = &folder
+            && self.only_new
+            && let Some(file) = read.iter().find(|file| folder.replaces(file.as_ref()))
+        {
+            bail!("--only-new would replace {file} by the new boards alone; name another --out");
         }
 
         let suite = Suite::complete(&Catalogue::new(&problem, console)?, &kept, console);
@@ -85,8 +80,10 @@ impl Args {
             Format::Problem => problem.test_files(&labelled),
             Format::Csv => Vec::new(),
         };
-        if let Some(out) = &out {
-            folder::publish(out, &table, &files)?;
+        if let Some(folder) = &folder {
+            let tests = files.iter().map(|(name, text)| (name.clone(), text.clone().into_bytes()));
+            let table = (SUITE.name.to_owned(), table.clone());
+            folder.publish(&tests.chain([table]).collect_vec())?;
         }
 
         let summary = summary(&problem, &suite, out.as_deref(), &files);

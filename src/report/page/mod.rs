@@ -13,13 +13,13 @@ use askama::Template;
 pub(super) use self::audit::audit;
 pub(super) use self::census::census;
 pub(super) use self::drawing::Drawing;
-use super::{OwnFile, ReportFile, Signature};
+use super::{OwnFile, ReportFile};
 
 const NAME: &str = "index.html";
 
-/// `opening` is how `base.html` starts for one kind of report.
-const fn file(opening: &'static str) -> OwnFile<'static> {
-    OwnFile { name: NAME, signature: Signature::StartsWith(opening) }
+/// `signature` is how `base.html` starts for one kind of report.
+const fn file(signature: &'static str) -> OwnFile {
+    OwnFile { name: NAME, signature }
 }
 
 pub(super) const AUDIT: OwnFile = file("<!doctype html>\n<!-- everyboard audit -->");

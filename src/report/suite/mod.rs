@@ -2,7 +2,9 @@
 
 pub(crate) mod words;
 
-use super::{Layout, OwnFile, ReportFile, Table, inert, page};
+use std::path::Path;
+
+use super::{Folder, Layout, Manifest, OwnFile, ReportError, ReportFile, Table, inert, page};
 use crate::problem::Problem;
 use crate::suite::{Audit, AuditCoverage, Finding, MissingBoards, Suite, SuiteCase};
 
@@ -14,6 +16,12 @@ pub(crate) const SUITE: Layout = Layout::new("suite.csv", "board,expected,catche
 
 pub(crate) const AUDIT_FILES: &[OwnFile] =
     &[FINDINGS.file(), SURVIVORS.file(), ADDITIONS.file(), MISSING.file(), page::AUDIT];
+
+/// Claims the folder of a suite, in which no file of an earlier suite may stay to be uploaded.
+pub(crate) fn suite_folder(path: &Path) -> Result<Folder, ReportError> {
+    let header = "# Written by `everyboard suite`, which will replace these files:\n";
+    Folder::claim_with(path, &[SUITE.file()], Manifest { name: ".everyboard", header })
+}
 
 /// A check that did not run writes no file, so a file without rows always means "none found".
 pub(crate) fn audit_files(audit: &Audit) -> Vec<ReportFile> {

@@ -67,7 +67,10 @@ pub(crate) fn setting(graded: &Graded) -> String {
 pub(crate) fn one_line(graded: &Graded) -> String {
     let gist = match (&graded.not_run, &graded.diagnosis, graded.findings.first(), &graded.sequence)
     {
-        (Some(BuildError::Program(why) | BuildError::Call(why) | BuildError::Environment(why)), ..) => {
+        (
+            Some(BuildError::Program(why) | BuildError::Call(why) | BuildError::Environment(why)),
+            ..,
+        ) => {
             let error = why.lines().find(|line| line.to_ascii_lowercase().contains("error"));
             format!(
                 "{}: {}",

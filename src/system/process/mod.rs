@@ -6,13 +6,15 @@ mod scratch;
 mod unix;
 #[cfg(not(unix))]
 mod unsupported;
+#[cfg(unix)]
+mod watchdog;
 mod workspace;
 
 use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-pub(crate) use platform::{own_memory_limit, signal_name};
+pub(crate) use platform::signal_name;
 pub(crate) use scratch::Scratch;
 pub(crate) use workspace::{Streams, Workspace};
 
@@ -32,7 +34,7 @@ pub(crate) struct Limits {
     /// How long the program may go without progress.
     pub stall: Duration,
     pub deadline: Option<Instant>,
-    /// Resident bytes, of the program and its children together.
+    /// Resident bytes, of the program and its children together. The stack may take all of them.
     pub memory: u64,
 }
 
@@ -61,7 +63,7 @@ pub(crate) fn supervise(
     pulse: impl FnMut() -> Pulse,
 ) -> io::Result<Ending> {
     let (mut running, guard) = interrupt::guarded(|| {
-        let running = Running::start(command)?;
+        let running = Running::start(command, limits.memory)?;
         let id = running.id();
         io::Result::Ok((running, move || kill_family(id)))
     })?;

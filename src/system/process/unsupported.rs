@@ -9,7 +9,7 @@ use super::Ending;
 pub(super) enum Running {}
 
 impl Running {
-    pub(super) fn start(_command: &mut Command) -> io::Result<Running> {
+    pub(super) fn start(_command: &mut Command, _stack: u64) -> io::Result<Running> {
         let message = "programs can be run on Unix systems only; on Windows, use WSL";
         Err(io::Error::new(io::ErrorKind::Unsupported, message))
     }
@@ -28,10 +28,6 @@ impl Running {
 }
 
 pub(super) fn kill_group(_id: u32) {}
-
-pub(crate) fn own_memory_limit() -> Option<u64> {
-    None
-}
 
 pub(crate) fn signal_name(_number: i32) -> Option<&'static str> {
     None
