@@ -2,7 +2,7 @@ use anyhow::Result;
 
 use super::Exit;
 use super::output::{self, STRONG, paint};
-use crate::problem::{BuiltIn, Framing, Problem};
+use crate::problem::{Framing, Problem};
 
 /// List the built-in problems, or print one as TOML to start your own from
 #[derive(Debug, clap::Args)]
@@ -18,7 +18,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
         match self.name {
-            Some(name) => output::print(BuiltIn::named(&name)?.toml)?,
+            Some(name) => output::print(&Problem::named(&name)?.source.toml)?,
             None => output::print(&list())?,
         }
         Ok(Exit::Clean)
@@ -27,8 +27,8 @@ impl Args {
 
 fn list() -> String {
     let mut rows = vec![["Name", "Solution", "Problem"].map(|title| paint(STRONG, title)).to_vec()];
-    for BuiltIn { problem, .. } in BuiltIn::all() {
-        rows.push(vec![problem.name.clone(), solution(&problem), problem.title.clone()]);
+    for problem in Problem::built_in() {
+        rows.push(vec![problem.name.clone(), solution(problem), problem.title.clone()]);
         if !problem.aliases.is_empty() {
             let also = format!("also: {}", problem.aliases.join(", "));
             rows.push(vec![String::new(), String::new(), also]);
@@ -39,8 +39,10 @@ fn list() -> String {
 }
 
 fn solution(problem: &Problem) -> String {
-    match &problem.function {
-        Some(function) => format!("{}()", function.names[0]),
+    let functions =
+        problem.function.as_ref().map_or(&problem.submission.defines, |function| &function.names);
+    match problem.submission.file.clone().or(functions.first().map(|name| format!("{name}()"))) {
+        Some(solution) => solution,
         None if problem.input.framing == Framing::Single => "one board a run".to_owned(),
         None => "program".to_owned(),
     }

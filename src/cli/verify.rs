@@ -1,3 +1,4 @@
+mod call;
 mod terminal;
 
 use std::ffi::OsString;
@@ -49,6 +50,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     rules: RulesArgs,
+
+    #[command(flatten)]
+    call: call::CallArgs,
 
     /// Write index.html, results.csv and mismatches.csv to this folder
     #[arg(long, value_name = "DIR")]
@@ -103,7 +107,11 @@ fn memory(text: &str) -> Result<u64, String> {
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Exit> {
         let settings = self.settings()?;
-        let named = self.problem.as_deref().map(Problem::load).transpose()?;
+        let options = self.call.options();
+        let named = match &self.problem {
+            Some(name) => Some(Problem::with_options(&Problem::load(name)?.source, &options)?),
+            None => Problem::of_call(&options)?,
+        };
         let submissions = self.submissions(named.as_ref(), console)?;
         let mut problems = match named {
             Some(problem) => vec![problem; submissions.len()],

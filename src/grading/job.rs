@@ -10,7 +10,7 @@ use super::result::{Graded, Outcome};
 use super::scheduler::{self, Program, Schedule};
 use super::tally::tally;
 use crate::executor::{Executor, ProcessExecutor, WarmExecutor, WorkerPool};
-use crate::problem::{BuiltIn, Problem};
+use crate::problem::Problem;
 use crate::progress::{Progress, Silent};
 use crate::system::process::Scratch;
 use crate::task::{self, Task, TaskError};
@@ -40,9 +40,9 @@ pub(crate) enum JobError {
 }
 
 fn built_in_names(of_functions: bool) -> String {
-    let problems = BuiltIn::all().map(|built_in| built_in.problem);
+    let problems = Problem::built_in().iter();
     let wanted = problems.filter(|problem| problem.function.is_some() == of_functions);
-    wanted.map(|problem| problem.name).join(", ")
+    wanted.map(|problem| &problem.name).join(", ")
 }
 
 /// Programs, and what each is to be asked.

@@ -55,6 +55,16 @@ pub(super) fn keys(verdict: Verdict) -> Vec<&'static str> {
 }
 
 impl Answers {
+    /// The answers of a validator that is called with the user's own call.
+    pub(super) fn valid_or_not() -> Answers {
+        let mut answers = Answers::default();
+        for verdict in VERDICTS {
+            let word = if verdict.is_reachable() { "valid" } else { "invalid" };
+            answers.assign(verdict, &[word.to_owned()]).expect("the two words differ");
+        }
+        answers
+    }
+
     /// Makes `spellings` the answer for `verdict`. Answers with the same first spelling are one.
     /// A spelling that already means another answer is given back.
     pub(super) fn assign(&mut self, verdict: Verdict, spellings: &[String]) -> Result<(), String> {

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
-use super::Problem;
+use super::{Argument, Problem};
 use crate::game::{Board, Player, Stones, cells_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,16 +39,23 @@ pub(crate) enum Framing {
     Single,
 }
 
+/// Where an empty line stands among the boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BlankLine {
+    Nowhere,
+    Between,
+    AfterEach,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Input {
     pub framing: Framing,
     pub terminator: Option<String>,
-    /// A line before each board, in which `{rows}`, `{cols}` and `{k}` are filled in.
+    /// A line before each board, in which `{rows}`, `{cols}`, `{k}` and `{turn}` are filled in.
     pub header: Option<String>,
     pub cell_separator: String,
     pub row_separator: String,
-    /// Whether an empty line stands between two boards.
-    pub blank_line: bool,
+    pub blank_line: BlankLine,
     pub max_boards: Option<NonZeroUsize>,
     /// The file that the program reads in place of standard input.
     pub file: Option<String>,
@@ -70,7 +77,7 @@ impl Input {
 
     /// What stands between two cases.
     pub(crate) fn gap(&self) -> &'static str {
-        if self.blank_line { "\n" } else { "" }
+        if self.blank_line == BlankLine::Between { "\n" } else { "" }
     }
 
     /// What follows the last case.
@@ -95,30 +102,41 @@ pub(crate) struct Encoder {
 
 impl Encoder {
     pub(crate) fn new(problem: &Problem) -> Encoder {
+        Encoder::with_turn(problem, Player::X)
+    }
+
+    /// Writes boards on which `turn` is to move.
+    pub(crate) fn with_turn(problem: &Problem, turn: Player) -> Encoder {
         let Problem { rules, input, marks, .. } = problem;
         // A function's case is its argument in JSON. Our own notation ends a lone row in `/`.
-        let (open, row_separator, close) = match input.row_separator.as_str() {
-            _ if problem.function.is_some() => ("[\"", "\",\"", "\"]\n"),
-            "/" if rules.rows() == 1 => ("", "/", "/\n"),
-            separator => ("", separator, "\n"),
+        let argument = problem.function.as_ref().map(|function| function.argument);
+        let (between_cells, between_rows) = (&*input.cell_separator, &*input.row_separator);
+        let (open, cell_separator, row_separator, close) = match argument {
+            Some(Argument::Rows) => ("[\"", "", "\",\"", "\"]\n"),
+            Some(Argument::Grid) => ("[[", ",", "],[", "]]\n"),
+            Some(Argument::String) => ("\"", "", "", "\"\n"),
+            None if between_rows == "/" && rules.rows() == 1 => ("", between_cells, "/", "/\n"),
+            None => ("", between_cells, between_rows, "\n"),
         };
         let mut blank = Vec::new();
         if let Some(header) = &input.header {
+            let header = header.replace("{turn}", marks.of(Some(turn)));
             let fields = [("{rows}", rules.rows()), ("{cols}", rules.cols()), ("{k}", rules.k())];
             let fill = |line: String, (name, n): (&str, usize)| line.replace(name, &n.to_string());
-            let _ = writeln!(blank, "{}", fields.into_iter().fold(header.clone(), fill));
+            let _ = writeln!(blank, "{}", fields.into_iter().fold(header, fill));
         }
         let mut offsets = Vec::new();
         for at in rules.moves() {
             blank.extend_from_slice(match (at.row, at.col) {
                 (0, 0) => open.as_bytes(),
                 (_, 0) => row_separator.as_bytes(),
-                _ => input.cell_separator.as_bytes(),
+                _ => cell_separator.as_bytes(),
             });
             offsets.push(blank.len());
             blank.extend_from_slice(marks.empty.as_bytes());
         }
         blank.extend_from_slice(close.as_bytes());
+        blank.extend((input.blank_line == BlankLine::AfterEach).then_some(b'\n'));
         Encoder { marks: marks.clone(), blank, offsets }
     }
 

@@ -5,18 +5,28 @@ mod call;
 mod catalogue;
 mod file;
 mod input;
+mod options;
 mod output;
+mod play;
+mod question;
 mod test_files;
 
-use serde::Deserialize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 pub(crate) use answers::{Answer, Answers, RAISED};
-pub(crate) use call::{Call, Convention, Mark, Placeholder, Spelling};
-pub(crate) use catalogue::BuiltIn;
-pub(crate) use input::{Encoder, Framing, Input, Marks};
+pub(crate) use call::{Call, Convention, Mark, Placeholder, Spelling, Standing};
+pub(crate) use catalogue::ProblemError;
+pub(crate) use input::{BlankLine, Encoder, Framing, Input, Marks};
+pub(crate) use options::{CallOptions, Options, PlayerOptions};
 pub(crate) use output::{AnswerPlace, Output};
+pub(crate) use play::{Goal, Play, Sides};
+pub(crate) use question::Question;
 
-use crate::game::{First, Rules, Verdict};
+use crate::game::{First, Reason, Rules, Verdict};
+use crate::predicate::Facts;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
@@ -28,6 +38,8 @@ pub(crate) struct Problem {
     /// For [`Question::Engine`], those of the largest board. Nothing else here depends on the rules,
     /// so `--size` and `-k` may replace them.
     pub rules: Rules,
+    /// For [`Question::Engine`], the smallest n.
+    pub smallest: usize,
     pub first: First,
     pub scope: Scope,
     pub marks: Marks,
@@ -37,27 +49,32 @@ pub(crate) struct Problem {
     pub function: Option<Function>,
     /// The user's own call, which takes the place of `function`.
     pub call: Option<Call>,
+    pub play: Play,
     pub answers: Answers,
+    /// Whether a board with wrong stone counts and a line may be refused for either reason.
+    pub any_reason: bool,
+    pub submission: SubmissionFiles,
+    pub source: ProblemSource,
 }
 
-/// What a solution is asked about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Question {
-    /// A board.
-    #[default]
-    Board,
-    /// The moves of a game so far, all at once.
-    Game,
-    /// Each move of a game as it is made, on n by n cells where n in a row win.
-    Engine,
+/// The text that a problem was read from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ProblemSource {
+    pub toml: String,
+    /// The folder of its file, from which its `with` files are named.
+    pub folder: PathBuf,
 }
 
-impl Question {
-    /// What one case is called.
-    pub(crate) fn noun(self) -> &'static str {
-        if self == Question::Board { "board" } else { "game" }
-    }
+/// What tells a solution to a problem with a call from other files.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SubmissionFiles {
+    /// The name of the solution's file. A submission's other files are then never graded.
+    pub file: Option<String>,
+    /// The endings that a solution may have. With none, it may have any.
+    pub endings: Vec<String>,
+    /// The functions that a solution defines.
+    pub defines: Vec<String>,
 }
 
 /// How the problem's site stores its test cases.
@@ -101,12 +118,47 @@ pub(crate) struct Function {
     pub names: Vec<String>,
     /// Whether a string can be an answer, as it cannot where the site wants booleans or numbers.
     pub strings: bool,
+    pub argument: Argument,
+    /// The class of exception that a Python solution must raise, where an answer is one.
+    pub python_raises: Option<String>,
+}
+
+/// The form in which a function takes a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Argument {
+    /// A string for each row.
+    #[default]
+    Rows,
+    /// A list of integers for each row.
+    Grid,
+    /// One string of all cells.
+    String,
 }
 
 impl Problem {
     /// The right answer for a board with this verdict, unless the board is out of scope.
     pub(crate) fn answer(&self, verdict: Verdict) -> Option<Answer> {
         self.answers.for_verdict(verdict)
+    }
+
+    /// A second answer that is right for a board with these facts, if there is one.
+    pub(crate) fn other_answer(&self, facts: Facts) -> Option<Answer> {
+        let verdict = facts.verdict(self.first);
+        let reason = match (facts.x.any(), facts.o.any()) {
+            _ if !self.any_reason || verdict.reason().is_none_or(Reason::is_about_lines) => None,
+            (true, true) => Some(Reason::BothWon),
+            (true, false) => Some(Reason::MovedAfterXWon),
+            (false, true) => Some(Reason::MovedAfterOWon),
+            (false, false) => None,
+        };
+        self.answer(Verdict::Impossible(reason?))
+            .filter(|&other| Some(other) != self.answer(verdict))
+    }
+
+    /// How long a program may stall on one case, unless the user says.
+    pub(crate) fn usual_timeout(&self) -> Duration {
+        Duration::from_secs(if self.question == Question::Move { 120 } else { 5 })
     }
 }
 

@@ -14,7 +14,13 @@ impl Problem {
     /// all, the pairs of files are numbered.
     pub(crate) fn test_files(&self, cases: &[(Board, Answer)]) -> Vec<(String, String)> {
         match self.tests {
-            TestStyle::Judge => self.judge_files(cases),
+            TestStyle::Judge => match self.numbered_files("", cases) {
+                files if files.len() != 2 => files,
+                one_run => {
+                    let names = ["input.txt", "answers.txt"].map(str::to_owned);
+                    names.into_iter().zip(one_run.into_iter().map(|(_, text)| text)).collect()
+                }
+            },
             TestStyle::CanonicalData => {
                 vec![("canonical-data.json".to_owned(), self.canonical_data(cases))]
             }
@@ -22,17 +28,18 @@ impl Problem {
         }
     }
 
-    fn judge_files(&self, cases: &[(Board, Answer)]) -> Vec<(String, String)> {
+    /// The `data` folder of a Kattis problem package.
+    pub(crate) fn kattis_files(&self, cases: &[(Board, Answer)]) -> Vec<(String, String)> {
+        self.numbered_files("data/secret/", cases)
+    }
+
+    fn numbered_files(&self, folder: &str, cases: &[(Board, Answer)]) -> Vec<(String, String)> {
         let encoder = Encoder::new(self);
         let runs = cases.chunks(self.input.capacity());
-        let numbered = runs.len() > 1;
         let pair = |(number, run): (usize, &[(Board, Answer)])| {
             let boards = run.iter().map(|(board, _)| encoder.text(board)).collect_vec();
             let answers = (0..).zip(run).map(|(case, (_, answer))| self.output_line(*answer, case));
-            let names = match numbered {
-                true => [format!("{number:03}.in"), format!("{number:03}.ans")],
-                false => ["input.txt", "answers.txt"].map(str::to_owned),
-            };
+            let names = ["in", "ans"].map(|ending| format!("{folder}{number:03}.{ending}"));
             names
                 .into_iter()
                 .zip([self.input.frame(&boards), answers.map(|line| line + "\n").collect()])
@@ -55,7 +62,20 @@ impl Problem {
                 },
             })
         };
-        format!("{:#}\n", json!({ "cases": cases.iter().map(case).collect_vec() }))
+        let cases = cases.iter().map(case).collect_vec();
+        format!("{:#}\n", json!({ "exercise": self.exercise(), "cases": cases }))
+    }
+
+    /// Exercism names an exercise as its class, in kebab case.
+    fn exercise(&self) -> String {
+        let class = self.function.as_ref().map_or(&self.name, |function| &function.class);
+        let words = class.chars().enumerate().flat_map(|(place, letter)| {
+            (place > 0 && letter.is_uppercase())
+                .then_some('-')
+                .into_iter()
+                .chain(letter.to_lowercase())
+        });
+        words.collect()
     }
 
     fn data_set(&self, cases: &[(Board, Answer)]) -> String {

@@ -66,8 +66,9 @@ fn exercism_judges_the_counts_first_and_answers_by_exception() {
 #[test]
 fn a_returned_string_may_spell_a_word_but_no_exception() {
     let reads_string = |impossible: &str| {
-        let toml = BuiltIn::named("leetcode-794").unwrap().toml.replace("strings = false", "");
-        let problem = Problem::from_toml(&toml.replace("\"false\"", impossible)).unwrap();
+        let toml =
+            Problem::named("leetcode-794").unwrap().source.toml.replace("strings = false", "");
+        let problem = Problem::from_toml("a.toml", &toml.replace("\"false\"", impossible)).unwrap();
         problem.parse_reply(b"\"error: bad\"", 0).is_some()
     };
     assert!(reads_string("'error: bad'") && !reads_string("{ error = 'bad' }"));
@@ -88,7 +89,7 @@ fn the_fast_and_the_general_encoder_agree() {
 
 #[test]
 fn files_of_format_1_still_open() {
-    let problem = Problem::from_toml(FROZEN).unwrap();
+    let problem = Problem::from_toml("a.toml", FROZEN).unwrap();
     let grid = "3 4 3\n1 1 1 0\n-1 -1 0 0\n0 0 0 0\n";
     assert_eq!(
         contents(&problem, &["XXX./OO../...."; 2]),
@@ -102,7 +103,7 @@ fn files_of_format_1_still_open() {
     assert_eq!(problem.input.file.as_deref(), Some("board.in"));
     assert_eq!(problem.output.file.as_deref(), Some("board.out"));
 
-    let problem = Problem::from_toml(FROZEN_FUNCTION).unwrap();
+    let problem = Problem::from_toml("a.toml", FROZEN_FUNCTION).unwrap();
     assert_eq!((problem.rules, problem.first), (Rules::square(4).unwrap(), First::O));
     assert_eq!(problem.function.unwrap().class, "Referee");
 }
@@ -139,9 +140,44 @@ fn a_mistake_is_reported_with_its_line() {
         ("\"tie\"", "{ error = \"tie\" }", 47, "only a [function]"),
     ];
     for (right, wrong, line, words) in mistakes {
-        let mistake = Problem::from_toml(&FROZEN.replacen(right, wrong, 1)).unwrap_err();
-        assert!(mistake.line == line && mistake.message.contains(words), "{wrong}: {mistake:?}");
+        let mistake = Problem::from_toml("a.toml", &FROZEN.replacen(right, wrong, 1)).unwrap_err();
+        let (place, message) = (format!("a.toml, line {line}: "), mistake.to_string());
+        assert!(message.starts_with(&place) && message.contains(words), "{wrong}: {message}");
     }
-    let incomplete = Problem::from_toml(&FROZEN_FUNCTION.replace("reachable", "over"));
-    assert!(incomplete.unwrap_err().message.contains("add `x-to-move` or `ongoing`"));
+    let incomplete = Problem::from_toml("a.toml", &FROZEN_FUNCTION.replace("reachable", "over"));
+    assert!(incomplete.unwrap_err().to_string().contains("add `x-to-move` or `ongoing`"));
+}
+
+#[test]
+fn a_board_can_be_a_grid_or_one_string_or_end_in_an_empty_line() {
+    let changed = |name, old, new| {
+        let toml = Problem::named(name).unwrap().source.toml.replace(old, new);
+        contents(&Problem::from_toml("a.toml", &toml).unwrap(), &["XO./.../..."; 2]).remove(0)
+    };
+    let grid = changed("codewars", "[function]", "[marks]\no = '-1'\n[function]");
+    assert_eq!(grid, "[[1,-1,0],[0,0,0],[0,0,0]]\n".repeat(2));
+    let string = changed("leetcode-794", "[function]", "[function]\nargument = 'string'");
+    assert_eq!(string, "\"XO       \"\n".repeat(2));
+    let spaced = changed("uva-10363", "blank_line = true", "blank_line = 'after'");
+    assert_eq!(spaced, "2\nXO.\n...\n...\n\nXO.\n...\n...\n\n");
+}
+
+#[test]
+fn options_take_the_place_of_a_files_own() {
+    let toml = "format = 1\nname = 'a'\n[call]\nplayer = 'f({board})'\nempty = 'e'\nwith = ['w.py']\n\
+                [player]\nplays = 'o'";
+    let problem = Problem::from_toml("course/a.toml", toml).unwrap();
+    let call = CallOptions { empty: Some("other".to_owned()), ..CallOptions::default() };
+    let changed = Problem::with_options(&problem.source, &Options { call, ..Options::default() });
+    let Problem { question, call, play, .. } = changed.unwrap();
+    let Call { empty, with, .. } = call.unwrap();
+    assert_eq!((question, play.sides, empty.as_deref()), (Question::Move, Sides::O, Some("other")));
+    assert_eq!(with, [PathBuf::from("course/w.py")]);
+}
+
+#[test]
+fn exercism_takes_either_error_only_where_both_apply() {
+    let problem = Problem::named("exercism").unwrap();
+    let has_two = |text: &str| problem.other_answer(Facts::of(&text.parse().unwrap())).is_some();
+    assert_eq!(["XXX/.../...", "XX./.../...", "XXX/OOO/..."].map(has_two), [true, false, false]);
 }

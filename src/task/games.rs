@@ -124,7 +124,10 @@ fn sizes(problem: &Problem, seed: u64) -> (Vec<Rules>, Coverage) {
             if is_small { Coverage::Complete } else { Coverage::Sample { seed } },
         );
     }
-    let sides = ENGINE_SIZES.into_iter().filter(|&n| n < rules.rows()).chain([rules.rows()]);
+    let sides = ENGINE_SIZES
+        .into_iter()
+        .filter(|n| (problem.smallest..rules.rows()).contains(n))
+        .chain([rules.rows()]);
     let squares = sides.clone().filter_map(|n| Rules::square(n).ok()).collect_vec();
     let (exhaustive, sampled) = sides.partition(|n| n * n <= MAX_EXHAUSTIVE_CELLS);
     (squares, Coverage::Sizes { exhaustive, sampled, seed })

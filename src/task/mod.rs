@@ -87,7 +87,7 @@ pub(crate) fn of(problem: Problem, seed: u64) -> Result<Box<dyn Task>, TaskError
     }
     Ok(match problem.question {
         Question::Board => Box::new(ValidatorTask::new(problem, seed)),
-        Question::Game | Question::Engine => Box::new(GameTask::new(problem, seed)),
+        _ => Box::new(GameTask::new(problem, seed)),
     })
 }
 

@@ -23,7 +23,7 @@ fn the_exhaustive_sets_have_their_known_sizes() {
     assert_eq!(cases("uci-endgame", |_| ()).len(), 958);
     assert_eq!(cases("leetcode-1275", |_| ()).len(), 549_945);
     let engine = cases("leetcode-348", |problem| problem.rules = Rules::default());
-    assert_eq!(engine.len(), 2 * (1 + 24 + 255_168));
+    assert_eq!(engine.len(), 2 * (24 + 255_168));
 }
 
 #[test]

@@ -70,9 +70,10 @@ impl Builder<'_> {
         };
         let kind = match self.problem.question {
             Question::Board if self.problem.parse_output(b"false", 0).is_some() => "predicate",
-            Question::Board => "board",
+
             Question::Game => "game",
             Question::Engine => "engine",
+            _ => "board",
         };
         Ok(Some(Callee { function, name, kind }))
     }

@@ -10,7 +10,7 @@ use super::languages;
 use super::program::Program;
 use super::source::Source;
 use super::submission::{Form, Submission};
-use crate::problem::{BuiltIn, Problem};
+use crate::problem::Problem;
 
 /// Folders that tools fill. Hidden ones are passed over too.
 const GENERATED: [&str; 3] = ["node_modules", "__pycache__", "venv"];
@@ -161,7 +161,7 @@ fn is_extra(program: &Program, folder: &[&Program], problem: Option<&Problem>) -
 fn is_solution(source: &Source, problem: Option<&Problem>) -> bool {
     match problem {
         Some(problem) => source.solves(problem),
-        None => BuiltIn::all().any(|known| source.solves(&known.problem)),
+        None => Problem::built_in().iter().any(|known| source.solves(known)),
     }
 }
 

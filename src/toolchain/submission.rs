@@ -7,7 +7,7 @@ use super::command;
 use super::error::BuildError;
 use super::launch::{BuildSettings, Launch};
 use super::program::Program;
-use crate::problem::{BuiltIn, Problem, Question};
+use crate::problem::{Problem, Question};
 
 /// A program to check.
 #[derive(Debug)]
@@ -33,7 +33,7 @@ impl Submission {
 
     /// The built-in problem that this is a solution to, where that can be told.
     pub(crate) fn own_problem(&self) -> Option<Problem> {
-        let mut problems = BuiltIn::all().map(|built_in| built_in.problem);
+        let mut problems = Problem::built_in().iter().cloned();
         match &self.form {
             Form::Command(_) => problems.find(|problem| problem.name == "lines"),
             Form::Source(program) => {

@@ -1,63 +1,38 @@
 //! Reads a problem from its TOML, and refuses whatever could not be run as meant.
 
+mod mistake;
 mod schema;
 mod tables;
 
-use std::ops::Range;
-
 use toml::Spanned;
 
+use self::mistake::{Mistake, mistake};
 use self::schema::{Document, Version};
-use super::{Framing, Input, Output, Problem, Question, Scope};
-use crate::game::First;
+use super::{
+    Answers, BlankLine, Call, Framing, Input, Options, Output, Problem, ProblemSource, Question,
+    Scope,
+};
+use crate::game::{First, Rules};
 
 /// The newest format that this release reads. It reads every earlier one too.
 const FORMAT: u32 = 1;
 
-/// What is wrong with a problem file, and where.
-#[derive(Debug)]
-pub(crate) struct Mistake {
-    pub line: usize,
-    pub message: String,
-}
-
-/// A [`Mistake`] at a byte offset, before the line is counted.
-struct Flaw(usize, String);
-
-fn flaw<T>(span: Range<usize>, message: impl Into<String>) -> Result<T, Flaw> {
-    Err(Flaw(span.start, message.into()))
-}
-
-impl From<toml::de::Error> for Flaw {
-    fn from(error: toml::de::Error) -> Flaw {
-        Flaw(error.span().map_or(0, |span| span.start), error.message().to_owned())
-    }
-}
-
-impl Flaw {
-    fn located_in(self, text: &str) -> Mistake {
-        let Flaw(offset, message) = self;
-        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        Mistake { line, message }
-    }
-}
-
 impl Problem {
-    pub(crate) fn from_toml(text: &str) -> Result<Problem, Mistake> {
-        check_version(text)
-            .and_then(|()| build(toml::from_str(text)?))
-            .map_err(|flaw| flaw.located_in(text))
+    /// The problem that `source` describes, where `options` take the place of its own.
+    pub(super) fn parse(source: &ProblemSource, options: &Options) -> Result<Problem, Mistake> {
+        check_version(&source.toml)?;
+        build(toml::from_str(&source.toml)?, source, options)
     }
 }
 
-fn check_version(text: &str) -> Result<(), Flaw> {
+fn check_version(text: &str) -> Result<(), Mistake> {
     let Some(format) = toml::from_str::<Version>(text)?.format else {
-        return flaw(0..0, format!("the file must start with `format = {FORMAT}`"));
+        return mistake(0..0, format!("the file must start with `format = {FORMAT}`"));
     };
     match *format.get_ref() {
-        0 => flaw(format.span(), "formats count from 1"),
+        0 => mistake(format.span(), "formats count from 1"),
         1..=FORMAT => Ok(()),
-        newer => flaw(
+        newer => mistake(
             format.span(),
             format!(
                 "format {newer} is newer than format {FORMAT}, the last that this release reads; upgrade everyboard"
@@ -66,68 +41,124 @@ fn check_version(text: &str) -> Result<(), Flaw> {
     }
 }
 
-fn build(document: Document) -> Result<Problem, Flaw> {
-    let task = document.task.as_ref().map_or(Question::Board, |task| *task.get_ref());
-    let (rules, first) = (tables::rules(&document.rules)?, tables::first(&document.rules)?);
-    check_task(&document, task, first, rules.rows() == rules.k() && rules.cols() == rules.k())?;
-    let scope = match task {
-        Question::Board => document.rules.scope.map(Spanned::into_inner).unwrap_or_default(),
-        Question::Game | Question::Engine => Scope::Reachable,
+fn build(
+    mut document: Document,
+    source: &ProblemSource,
+    options: &Options,
+) -> Result<Problem, Mistake> {
+    let rules = tables::rules(&document.rules)?;
+    let first = options.first.clone().map(|name| Spanned::new(0..0, name));
+    let first = tables::first(first.as_ref().or(document.rules.first.as_ref()))?;
+    let (question, call) = question_and_call(&mut document, source, options)?;
+    check_question(&document, question, first, rules)?;
+    let scope = match question {
+        Question::Board => document.rules.scope.take().map(Spanned::into_inner).unwrap_or_default(),
+        _ => Scope::Reachable,
     };
     let function = document.function.as_ref().map(tables::function).transpose()?;
-    let (input, output) = match (&function, document.input, document.output) {
-        (None, Some(input), output) => {
-            let output = output.map(|output| tables::output(output.into_inner())).transpose()?;
-            (tables::input(input.into_inner())?, output.unwrap_or_default())
+    let (input, output) = streams(&mut document, call.is_some() || question == Question::Course)?;
+    let (span, player) = unspanned(document.player.take());
+    let play = options.player.clone().or(player).resolve(question, call.as_ref());
+    let has_labels = matches!(question, Question::Board | Question::Game | Question::Engine);
+    let answers = match (&document.answers, has_labels && call.is_none()) {
+        (Some(table), true) => tables::answers(table, first, scope, function.is_some())?,
+        (None, true) => {
+            return mistake(0..0, "add [answers], with the words for each kind of board");
         }
-        (Some(_), None, None) => (one_case_a_line(), Output::default()),
-        (None, None, _) => {
-            return flaw(0..0, "add [input] for whole programs, or [function] for functions");
+        (Some(table), false) => {
+            return mistake(table.span(), "this task has no [answers]; remove them");
         }
-        (Some(_), Some(input), _) => {
-            return flaw(input.span(), "a [function] reads no [input]; remove one of the two");
-        }
-        (Some(_), _, Some(output)) => {
-            return flaw(output.span(), "a [function] has no [output]; remove one of the two");
-        }
+        (None, false) if has_labels => Answers::valid_or_not(),
+        (None, false) => Answers::default(),
     };
     let name = tables::line(&document.name)?;
     Ok(Problem {
         aliases: document.aliases.iter().map(tables::line).collect::<Result<_, _>>()?,
         title: document.title.as_ref().map_or_else(|| Ok(name.clone()), tables::line)?,
         name,
-        question: task,
+        question,
         tests: document.tests,
         rules,
+        smallest: document.rules.smallest.unwrap_or(1),
         first,
         scope,
-        marks: tables::marks(&document.marks, function.is_some())?,
+        marks: tables::marks(&document.marks, function.as_ref().map(|function| function.argument))?,
         input,
         output,
-        answers: tables::answers(&document.answers, first, scope, function.is_some())?,
         function,
-        call: None,
+        call,
+        play: play.or_else(|message| mistake(span, message))?,
+        answers,
+        any_reason: document.rules.any_reason,
+        submission: document.submission,
+        source: source.clone(),
     })
 }
 
-fn check_task(
+fn unspanned<T: Default>(table: Option<Spanned<T>>) -> (std::ops::Range<usize>, T) {
+    table.map_or_else(Default::default, |table| (table.span(), table.into_inner()))
+}
+
+fn question_and_call(
+    document: &mut Document,
+    source: &ProblemSource,
+    options: &Options,
+) -> Result<(Question, Option<Call>), Mistake> {
+    let (span, mut own) = unspanned(document.call.take());
+    own.with.iter_mut().for_each(|file| *file = source.folder.join(&*file));
+    let call = options.call.clone().or(own).resolve().or_else(|why| mistake(span.clone(), why))?;
+    let stated = document.task.as_ref().map(|task| *task.get_ref());
+    match call {
+        None => Ok((stated.unwrap_or_default(), None)),
+        Some(_) if stated.is_some() || document.function.is_some() || document.input.is_some() => {
+            let name = document.name.get_ref();
+            mistake(span, format!("`{name}` says how its solutions are run, and takes no call"))
+        }
+        Some((question, call)) => Ok((question, Some(call))),
+    }
+}
+
+fn check_question(
     document: &Document,
-    task: Question,
+    question: Question,
     first: First,
-    is_n_by_n: bool,
-) -> Result<(), Flaw> {
+    rules: Rules,
+) -> Result<(), Mistake> {
     let span = document.task.as_ref().map_or(0..0, Spanned::span);
-    match task {
+    match question {
         Question::Board => Ok(()),
-        _ if document.function.is_none() => flaw(span, "this task needs a [function]"),
-        _ if document.rules.scope.is_some() => flaw(span, "only the task `board` has a `scope`"),
+        Question::Game | Question::Engine if document.function.is_none() => {
+            mistake(span, "this task needs a [function]")
+        }
+        _ if document.rules.scope.is_some() => mistake(span, "only the task `board` has a `scope`"),
         Question::Game if first == First::Either => {
-            flaw(span, "a list of moves does not say who started; set `first` to \"x\" or \"o\"")
+            mistake(span, "a list of moves does not say who started; set `first` to \"x\" or \"o\"")
         }
-        Question::Engine if !is_n_by_n => {
-            flaw(span, "an engine plays n in a row on n by n cells; give `size = n` and no `k`")
+        Question::Engine if Rules::square(rules.k()) != Ok(rules) => {
+            mistake(span, "an engine plays n in a row on n by n cells; give `size = n` and no `k`")
         }
-        Question::Game | Question::Engine => Ok(()),
+        _ => Ok(()),
+    }
+}
+
+/// How a whole program reads and writes. A driver, which calls into a file, has its own way.
+fn streams(document: &mut Document, has_call: bool) -> Result<(Input, Output), Mistake> {
+    let has_driver = has_call || document.function.is_some();
+    match (document.input.take(), document.output.take()) {
+        (Some(input), _) if has_driver => {
+            mistake(input.span(), "a [function] reads no [input]; remove one of the two")
+        }
+        (_, Some(output)) if has_driver => {
+            mistake(output.span(), "a [function] has no [output]; remove one of the two")
+        }
+        (Some(input), output) => {
+            let output = output.map(|output| tables::output(output.into_inner())).transpose()?;
+            Ok((tables::input(input.into_inner())?, output.unwrap_or_default()))
+        }
+        (None, _) if has_driver => Ok((one_case_a_line(), Output::default())),
+        (None, _) => {
+            mistake(0..0, "add [input] for whole programs, [function] for functions, or a [call]")
+        }
     }
 }
 
@@ -138,7 +169,7 @@ fn one_case_a_line() -> Input {
         header: None,
         cell_separator: String::new(),
         row_separator: String::new(),
-        blank_line: false,
+        blank_line: BlankLine::Nowhere,
         max_boards: None,
         file: None,
     }

@@ -6,7 +6,10 @@ use std::num::NonZeroUsize;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::problem::{AnswerPlace, Framing, Question, Scope, TestStyle};
+use crate::problem::{
+    AnswerPlace, Argument, CallOptions, Framing, PlayerOptions, Question, Scope, SubmissionFiles,
+    TestStyle,
+};
 
 pub(super) type Text = Spanned<String>;
 
@@ -35,16 +38,23 @@ pub(super) struct Document {
     pub input: Option<Spanned<InputTable>>,
     pub output: Option<Spanned<OutputTable>>,
     pub function: Option<FunctionTable>,
-    pub answers: Spanned<AnswersTable>,
+    pub call: Option<Spanned<CallOptions>>,
+    pub player: Option<Spanned<PlayerOptions>>,
+    #[serde(default)]
+    pub submission: SubmissionFiles,
+    pub answers: Option<Spanned<AnswersTable>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RulesTable {
     pub size: Option<Spanned<SizeValue>>,
+    pub smallest: Option<usize>,
     pub k: Option<Spanned<usize>>,
     pub first: Option<Text>,
     pub scope: Option<Spanned<Scope>>,
+    #[serde(default)]
+    pub any_reason: bool,
 }
 
 #[derive(Deserialize)]
@@ -71,10 +81,22 @@ pub(super) struct InputTable {
     #[serde(default)]
     pub cell_separator: String,
     pub row_separator: Option<String>,
-    #[serde(default)]
-    pub blank_line: bool,
+    pub blank_line: Option<BlankLineValue>,
     pub max_boards: Option<NonZeroUsize>,
     pub file: Option<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`blank_line` is true, false or \"after\"")]
+pub(super) enum BlankLineValue {
+    Between(bool),
+    After(After),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum After {
+    After,
 }
 
 #[derive(Deserialize)]
@@ -94,6 +116,9 @@ pub(super) struct FunctionTable {
     pub class: Option<Text>,
     pub names: Spanned<Vec<Text>>,
     pub strings: Option<bool>,
+    #[serde(default)]
+    pub argument: Argument,
+    pub python_raises: Option<Text>,
 }
 
 pub(super) type AnswersTable = BTreeMap<Text, Spanned<Words>>;

@@ -7,7 +7,7 @@ use super::{Advice, ListingError, Source, records};
 use crate::game::Rules;
 use crate::notation::{Hints, Record};
 use crate::predicate::Facts;
-use crate::problem::{BuiltIn, Problem, Question};
+use crate::problem::{Problem, Question};
 
 /// Our own problem. It gets boards without labels, and `valid` unless another problem fits better.
 const OWN: &str = "lines";
@@ -25,8 +25,7 @@ pub(crate) fn guess_problem(
 ) -> Result<Problem, ListingError> {
     let Source { boards, answers } = &sources[0];
     let hints = Hints { size, marks, usual_marks: None };
-    let problems =
-        BuiltIn::all().map(|known| known.problem).filter(|p| p.question == Question::Board);
+    let problems = Problem::built_in().iter().cloned().filter(|p| p.question == Question::Board);
     let (records, mut problem);
     if answers.is_some() {
         // The boards may be in marks that only their problem explains.

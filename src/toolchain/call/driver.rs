@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::game::Rules;
-use crate::problem::{Call, Mark};
+use crate::problem::Call;
 use crate::toolchain::build::{Builder, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::launch::Launch;
@@ -58,11 +58,8 @@ pub(super) fn request(builder: &Builder, call: &Call) -> Result<Value, BuildErro
         "files": Value::from_iter(files.iter().map(|file| file.to_string_lossy())),
         "code": call.substitute(|placeholder| format!("everyboard_{}", placeholder.word())),
         "empty": call.empty,
-        "marks": call.marks.each_ref().map(|mark| match mark {
-            Mark::Letter(letter) => json!(letter).to_string(),
-            Mark::Code(code) => code.clone(),
-        }),
-        "constants": call.constants,
+        "marks": call.marks.each_ref().map(|mark| mark.code(|letter| json!(letter).to_string())),
+        "constants": Value::from_iter(call.expect.iter().map(|(_, code)| code.as_str())),
         "reports_board": call.reports_board,
         "rows": rules.rows(),
         "cols": rules.cols(),

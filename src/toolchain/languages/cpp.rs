@@ -67,9 +67,9 @@ impl Toolchain for Cpp {
 fn defines(builder: &Builder, Callee { function, name, kind }: &Callee) -> Vec<OsString> {
     let source = builder.source;
     let caller = match builder.problem.question {
-        Question::Board => "Rows",
         Question::Game => "Moves",
         Question::Engine => "Engine",
+        _ => "Rows",
     };
     let scopes = source.definitions(name).take(1).flat_map(|function| source.scopes(function));
     let (classes, namespaces): (Vec<_>, Vec<_>) = scopes.partition(|scope| scope.is_type);
