@@ -94,7 +94,7 @@ struct BoardChunk<'a> {
 
 impl<'a> BoardChunk<'a> {
     fn new(oracle: &'a Oracle, boards: impl Iterator<Item = Stones>) -> Self {
-        let in_scope = boards.filter(|&board| oracle.answer(board).is_some());
+        let in_scope = boards.filter(|&board| oracle.can_test(board));
         let (legal, illegal): (Vec<_>, Vec<_>) =
             in_scope.partition(|&board| oracle.has_legal_counts(board));
         let (legal_counts, illegal_counts) = (oracle.blocks(&legal), oracle.blocks(&illegal));

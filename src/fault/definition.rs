@@ -45,6 +45,7 @@ pub(crate) enum Family {
     WrongGuard,
     FalseLine,
     SpecialBoard,
+    TwoRules,
     WrongStatus,
 }
 
@@ -66,6 +67,7 @@ impl Family {
             Family::WrongGuard => "which cell is tested for being empty, or read as the winner",
             Family::FalseLine => "the start and the step of each line",
             Family::SpecialBoard => "special cases and early returns",
+            Family::TwoRules => "what happens when two checks fail on one board",
             Family::WrongStatus => "how the answer is picked once the board is accepted",
         }
     }

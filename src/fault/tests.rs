@@ -14,7 +14,7 @@ pub(super) fn every_verdict(rules: Rules, first: First) -> Problem {
     let toml = format!(
         "format = 1\nname = \"all\"\n[rules]\nfirst = \"either\"\n[input]\nframing = \"until-end\"\n[answers]\n{answers}"
     );
-    Problem { rules, first, ..Problem::from_toml(&toml).unwrap() }
+    Problem { rules, first, ..Problem::from_toml("a.toml", &toml).unwrap() }
 }
 
 pub(super) fn stones(text: &str) -> Stones {

@@ -183,7 +183,8 @@ impl<'a> RowCheck<'a> {
     }
 
     fn judge(&mut self, row: &'a Row, board: &'a Board) {
-        let verdict = Facts::of(board).verdict(self.problem.first);
+        let facts = Facts::of(board);
+        let verdict = facts.verdict(self.problem.first);
         let right = self.problem.answer(verdict);
         match &row.label {
             _ if right.is_none() => {
@@ -194,7 +195,7 @@ impl<'a> RowCheck<'a> {
                 let detail = with_place(label, format!("the label is {trouble}"));
                 self.note(row, FindingKind::Malformed, right, detail);
             }
-            Some(label) if label.answer != right => {
+            Some(label) if ![right, self.problem.other_answer(facts)].contains(&label.answer) => {
                 self.note(
                     row,
                     FindingKind::WrongLabel,

@@ -46,7 +46,8 @@ impl Suite {
         progress: &dyn Progress,
     ) -> Suite {
         let Catalogue { oracle, entries } = catalogue;
-        let blocks = oracle.blocks(kept);
+        let decisive = kept.iter().copied().filter(|&board| oracle.can_test(board)).collect_vec();
+        let blocks = oracle.blocks(&decisive);
         let survives = |entry: &&DetectableFault| {
             oracle.catchers(&entry.fault.edits, &blocks).next().is_none()
         };

@@ -7,13 +7,13 @@ mod reach;
 mod sample;
 mod search;
 
-use std::fmt;
 use std::ops::Range;
+use std::{fmt, ptr};
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use self::candidate::Parameter;
+use self::candidate::{Candidate, Parameter};
 use self::hints::HintBuilder;
 use self::hypothesis::{Hypothesis, Observations};
 use self::sample::StratifiedSampler;
@@ -38,8 +38,9 @@ const SYMMETRY_PROBES: usize = 20_000;
 /// What is known about why a program is wrong.
 #[derive(Clone, Debug)]
 pub(crate) enum Diagnosis {
-    /// A validator with these faults gives the program's answer on every board in scope.
-    Exact(Vec<Fault>),
+    /// A model with all of these faults gives the program's answer to every case. Each is a list of
+    /// the faults that behave alike there, of which the program may have any.
+    Exact(Vec<Vec<Fault>>),
     /// True statements about the wrong answers, which prove nothing about the code. May be empty.
     Hints(Vec<String>),
 }
@@ -95,7 +96,9 @@ impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Diagnosis::Exact(faults) => {
-                let sentences = faults.iter().map(|fault| &fault.sentence);
+                let either =
+                    |alike: &Vec<Fault>| alike.iter().map(|fault| &fault.sentence).join(", or ");
+                let sentences = faults.iter().map(either);
                 write!(f, "behaves exactly as: {}", sentences.format("; and "))
             }
             Diagnosis::Hints(hints) if hints.is_empty() => Ok(()),
@@ -118,7 +121,11 @@ impl AnswerLog<'_> {
 
     /// Looks for the fewest faults that fit a sample, and then tries them on every board. The
     /// boards that refute them join the sample.
-    fn explain(&self, mut sample: Vec<(Stones, Answer)>, mistakes: usize) -> Option<Vec<Fault>> {
+    fn explain(
+        &self,
+        mut sample: Vec<(Stones, Answer)>,
+        mistakes: usize,
+    ) -> Option<Vec<Vec<Fault>>> {
         let mut candidates = candidate::all(self.oracle);
         // A scan order can be overfitted to a few stray boards, and then explains nothing.
         if mistakes < self.oracle.lines.len() {
@@ -133,12 +140,35 @@ impl AnswerLog<'_> {
                 Some(found) => match self.counterexamples(&found) {
                     Some(boards) => sample.extend(boards.iter().map(|&b| (b, self.answer_for(b)))),
                     None => {
-                        return Some(found.candidates.iter().map(|c| c.fault.clone()).collect());
+                        let alike = |place| self.alike(&found, place, &candidates, &observed);
+                        return Some((0..found.candidates.len()).map(alike).collect());
                     }
                 },
             }
         }
         None
+    }
+
+    /// The fault at `place` in `found`, and then the others that fit every board in its stead.
+    fn alike(
+        &self,
+        found: &Hypothesis,
+        place: usize,
+        candidates: &[Candidate],
+        observed: &Observations,
+    ) -> Vec<Fault> {
+        let fits = |&other: &&Candidate| {
+            let mut changed = found.candidates.clone();
+            changed[place] = other;
+            changed.sort_by_key(|candidate| candidate.fault.family);
+            Hypothesis::fit(self.oracle, changed, observed)
+                .is_ok_and(|hypothesis| self.counterexamples(&hypothesis).is_none())
+        };
+        let is_new = |other: &&Candidate| !found.candidates.iter().any(|&own| ptr::eq(own, *other));
+        // A fault with a parameter stands for many, and so fits wherever one of its cases does.
+        let others = candidates.par_iter().filter(|other| other.parameter.is_none());
+        let others: Vec<_> = others.filter(is_new).filter(fits).collect();
+        [found.candidates[place]].into_iter().chain(others).map(|each| each.fault.clone()).collect()
     }
 
     /// The answers to the boards in scope among those with these ranks.

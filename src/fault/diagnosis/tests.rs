@@ -58,7 +58,7 @@ fn answers(problem: &Problem, accepts: impl Fn(&[u8]) -> bool) -> Vec<u8> {
 
 fn names_for(problem: &Problem, accepts: impl Fn(&[u8]) -> bool) -> String {
     match diagnose(problem, &answers(problem, accepts)) {
-        Diagnosis::Exact(faults) => faults.iter().map(|fault| &fault.name).join(" "),
+        Diagnosis::Exact(faults) => faults.iter().map(|alike| &alike[0].name).join(" "),
         hints => hints.to_string(),
     }
 }

@@ -13,8 +13,7 @@ use super::model::Oracle;
 
 /// Every fault that can be written for these rules, though some may change no answer.
 ///
-/// The faults are sorted by family. They combine in this order, and of two that behave alike,
-/// diagnosis names the earlier.
+/// The faults are sorted by family. They combine in this order.
 pub(super) fn all(oracle: &Oracle) -> Vec<Fault> {
     let (rules, first) = (oracle.problem.rules, oracle.problem.first);
     let mut list = FaultList { rules, first, lines: &oracle.lines, faults: Vec::new() };
@@ -31,6 +30,7 @@ pub(super) fn all(oracle: &Oracle) -> Vec<Fault> {
     list.wrong_guards();
     list.false_lines();
     list.special_boards();
+    list.two_rules();
     list.wrong_statuses();
     list.faults.sort_by_key(|fault| fault.family);
     list.faults

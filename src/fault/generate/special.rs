@@ -1,11 +1,11 @@
 //! Faults in special cases, and in the last step from an accepted board to its status.
 
 use super::list::FaultList;
-use crate::fault::definition::Family::{self, SpecialBoard, WrongStatus};
-use crate::fault::model::Condition::{Absent, Filled, StoneCount};
+use crate::fault::definition::Family::{self, SpecialBoard, TwoRules, WrongStatus};
+use crate::fault::model::Condition::{Absent, CountsAndLines, Filled, StoneCount};
 use crate::fault::model::Edit::{CountReasonsSwapped, EarlyReturn, TurnsSwapped, WinnersSwapped};
 use crate::fault::model::Stage::{AfterBothWon, AfterChecks, AfterCounts, AfterWins, Start};
-use crate::fault::model::{Condition, Stage};
+use crate::fault::model::{Condition, CountDiffs, Stage};
 use crate::game::{GameState, Player, Reason, Verdict};
 
 const REFUSED: Option<Verdict> = Some(Verdict::Impossible(Reason::BothWon));
@@ -72,6 +72,24 @@ impl FaultList<'_> {
             let sentence = format!("a board of exactly {stones} stones is refused");
             let case = (AfterChecks, StoneCount(stones, stones), REFUSED);
             self.early_return(SpecialBoard, &format!("refused-at-{stones}"), &sentence, case);
+        }
+    }
+
+    /// Code that refuses a board for each fault apart may answer twice, or not at all, for both.
+    pub(super) fn two_rules(&mut self) {
+        for (player, (lines, name, words)) in itertools::iproduct!(
+            Player::BOTH,
+            [
+                ([true, false], "x-line", "only X has a line"),
+                ([false, true], "o-line", "only O has a line"),
+                ([true, true], "both-lines", "both players have a line"),
+            ]
+        ) {
+            let when = CountsAndLines(CountDiffs::surplus(self.first, player, 1), lines);
+            let name = format!("too-many-{}/{name}", player.name());
+            let sentence =
+                format!("a board is accepted if {player} has too many stones and {words}");
+            self.early_return(TwoRules, &name, &sentence, (Start, when, WON));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The changes that turn the right validator into a wrong one. Lines and cells are bit masks.
 
-use super::block::{BoardBlock, Mark};
+use super::block::{BoardBlock, Mark, any_hit};
 use super::count_diff::CountDiffs;
 use super::mask::{BoardMask, SlicedCounter};
 use crate::game::{First, Player, Verdict, cells_of};
@@ -127,6 +127,8 @@ pub(crate) enum Condition {
     Absent(Player),
     /// The number of stones is in this inclusive range.
     StoneCount(usize, usize),
+    /// X's stones less O's is one of these, and X and O each have a line or have none.
+    CountsAndLines(CountDiffs, [bool; 2]),
 }
 
 impl Condition {
@@ -141,6 +143,13 @@ impl Condition {
             Condition::Filled(cells) => !block.any(None, cells),
             Condition::Holds(player, cells) => block.all(Some(player), cells),
             Condition::Absent(player) => !present(player) & present(player.opponent()),
+            Condition::CountsAndLines(diffs, wanted) => {
+                let fits = |player: Player| {
+                    let has_line = any_hit(&block.tests, |test| test.owner == Some(player));
+                    if wanted[player as usize] { has_line } else { !has_line }
+                };
+                block.by_count_diff.among(diffs) & fits(Player::X) & fits(Player::O)
+            }
             Condition::StoneCount(least, most) => fewer_than(most + 1) & !fewer_than(least),
         }
     }

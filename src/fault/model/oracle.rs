@@ -56,6 +56,11 @@ impl<'a> Oracle<'a> {
         self.problem.answer(self.verdict(board))
     }
 
+    /// Whether the board is in scope and has one right answer, so that a suite can hold it.
+    pub(crate) fn can_test(&self, board: Stones) -> bool {
+        self.answer(board).is_some() && self.problem.other_answer(self.table.facts(board)).is_none()
+    }
+
     /// Packs up to [`BoardMask::LEN`] boards, which must be in scope.
     pub(crate) fn block(&self, boards: &[Stones]) -> BoardBlock {
         let expected = SlicedAnswers::new(boards.iter().map(|&board| self.answer(board)));

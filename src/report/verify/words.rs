@@ -230,7 +230,7 @@ fn groups(groups: &[Group]) -> String {
 fn diagnosis(diagnosis: &Diagnosis) -> Option<String> {
     match diagnosis {
         Diagnosis::Exact(faults) => {
-            let lines = faults.iter().map(|fault| {
+            let lines = faults.iter().flatten().map(|fault| {
                 let place = fault.family.look_at();
                 format!("  {} ({})\n    Look at {place}.\n", fault.sentence, fault.name)
             });

@@ -20,7 +20,7 @@ pub(super) fn for_faults(oracle: &Oracle, faults: &[&DetectableFault]) -> Vec<St
         let sources = smallest.iter().cycle().take(VARIATIONS);
         sources.map(|&board| vary(board, cells, &mut random)).collect_vec()
     };
-    boards.retain(|&board| oracle.answer(board).is_some() && !is_too_wrong(oracle, board));
+    boards.retain(|&board| oracle.can_test(board) && !is_too_wrong(oracle, board));
     boards.into_iter().chain(smallest).sorted().dedup().collect()
 }
 

@@ -1,0 +1,63 @@
+//! Names the bug of a winner function, by finding a faulty model that answers every case as it does.
+
+mod generate;
+mod model;
+
+use rayon::prelude::*;
+
+use self::generate::WinnerFault;
+pub(crate) use self::model::WinnerCase;
+use self::model::{Model, Reply};
+use super::Diagnosis;
+use super::definition::Fault;
+use super::line::CellPath;
+use crate::game::{Player, Rules};
+use crate::problem::Standing;
+
+/// Pairs of faults are tried on boards of up to this many cells.
+const MAX_CELLS_FOR_PAIRS: usize = 9;
+
+/// The faults that explain the answers to all `cases`. `words` has the answer that the function
+/// gives for each [`Standing`], where it has one, and the cases come with the mistakes first.
+pub(crate) fn diagnose_winner(
+    rules: Rules,
+    cases: &[WinnerCase],
+    words: [Option<u8>; 4],
+) -> Option<Diagnosis> {
+    let lines = CellPath::lines(rules);
+    let faults = generate::all(rules, &lines);
+    let fits = |chosen: &[&WinnerFault]| {
+        let models = Model::with(rules, &lines, chosen.iter().map(|fault| &fault.edit));
+        models.iter().any(|model| agrees(model, cases, words))
+    };
+    let alike = |others: &[&WinnerFault]| -> Vec<Fault> {
+        let fitting = faults.par_iter().filter(|&fault| fits(&[others, &[fault]].concat()));
+        fitting.map(|fault| fault.description.clone()).collect()
+    };
+    let single = alike(&[]);
+    if !single.is_empty() {
+        return Some(Diagnosis::Exact(vec![single]));
+    }
+    let firsts = if rules.cells() <= MAX_CELLS_FOR_PAIRS { faults.len() } else { 0 };
+    let (one, other) = (0..firsts).into_par_iter().find_map_first(|place| {
+        let one = &faults[place];
+        Some((one, faults[place + 1..].iter().find(|other| fits(&[one, other]))?))
+    })?;
+    Some(Diagnosis::Exact(vec![alike(&[other]), alike(&[one])]))
+}
+
+/// Whether the function has one word for each reply of the model, and its own words where known.
+fn agrees(model: &Model, cases: &[WinnerCase], words: [Option<u8>; 4]) -> bool {
+    let [x_won, o_won, drawn, ongoing] = words;
+    let mut words = [x_won, o_won, drawn, ongoing, None];
+    cases.iter().all(|case| {
+        let place = match model.reply(case) {
+            Reply::Won(player) => Standing::won_by(player) as usize,
+            Reply::Drawn => Standing::Drawn as usize,
+            Reply::Ongoing => Standing::Ongoing as usize,
+            Reply::EmptyLine => Standing::ALL.len(),
+        };
+        let is_unseen_win = place < Player::BOTH.len() && Some(case.word) == ongoing;
+        *words[place].get_or_insert(case.word) == case.word && !is_unseen_win
+    })
+}
