@@ -14,7 +14,7 @@ use crate::problem::Problem;
 use crate::progress::{Progress, Silent};
 use crate::system::process::Scratch;
 use crate::task::{self, Task, TaskError};
-use crate::toolchain::{BuildError, BuildSettings, Submission, check_wrapper};
+use crate::toolchain::{BuildError, BuildSettings, Submission};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -94,7 +94,7 @@ impl Job {
                 |why| Graded { not_run: Some(why), ..Graded::blank(&submission.name, task) };
             let mut graded = self.check(submission, task, &pool, of_cases).unwrap_or_else(not_run);
             if graded.outcome() == Outcome::Broken
-                && let Err(why) = check_wrapper(&self.settings.build)
+                && let Err(why) = submission.check_machine(&self.settings.build)
             {
                 graded = not_run(why);
             }

@@ -60,3 +60,15 @@ pub(crate) fn sync_folder(folder: &Path) {
 fn open_folder(folder: &Path) -> Option<File> {
     folder.is_dir().then(|| File::open(folder).ok())?
 }
+
+/// The bytes that can still be written in `folder`. `None` where the system does not say.
+#[cfg(unix)]
+pub(crate) fn free_space(folder: &Path) -> Option<u64> {
+    let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0)?;
+    Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
+#[cfg(not(unix))]
+pub(crate) fn free_space(_: &Path) -> Option<u64> {
+    None
+}

@@ -17,6 +17,14 @@ const MAX_TIME: Duration = Duration::from_secs(120);
 const MIN_MEMORY: u64 = 4 << 30;
 const MAX_OUTPUT: u64 = 1 << 20;
 const MAX_ERROR_LINES: usize = 24;
+/// What tools say when the machine has no more disk, memory or processes for them.
+const SHORTAGES: [&str; 5] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "Cannot allocate memory",
+    "virtual memory exhausted",
+    "Resource temporarily unavailable",
+];
 
 /// The words of a command, from anything that can be one.
 macro_rules! words {
@@ -42,7 +50,7 @@ pub(super) struct Callee<'a> {
     pub function: &'a Function,
     /// The one of its names that the source uses.
     pub name: &'a str,
-    /// `predicate`, `board`, `game` or `engine`. A predicate's `None` is its `false`.
+    /// `predicate`, `number`, `board`, `move`, `game` or `engine`. A predicate's `None` is its `false`.
     pub kind: &'static str,
 }
 
@@ -68,9 +76,11 @@ impl Builder<'_> {
             let names = function.names.iter().map(|name| format!("`{name}`")).join(" or ");
             return Err(BuildError::Program(format!("the file defines no function {names}")));
         };
+        let is_answer = |word: &str| self.problem.parse_output(word.as_bytes(), 0).is_some();
         let kind = match self.problem.question {
-            Question::Board if self.problem.parse_output(b"false", 0).is_some() => "predicate",
-
+            Question::Board if is_answer("false") => "predicate",
+            Question::Board if is_answer("1") => "number",
+            Question::Move => "move",
             Question::Game => "game",
             Question::Engine => "engine",
             _ => "board",
@@ -111,6 +121,13 @@ impl Builder<'_> {
                     arguments[0].display()
                 )));
             }
+            _ if SHORTAGES.iter().any(|shortage| errors.contains(shortage)) => {
+                return Err(BuildError::Environment(format!(
+                    "the machine has too little disk, memory or processes left to run {}; free \
+                     some, or raise its limits\n{errors}",
+                    arguments[0].display()
+                )));
+            }
             Ending::Stalled => format!("the build takes over {} s", MAX_TIME.as_secs()),
             Ending::OutOfMemory => "the build takes too much memory".to_owned(),
             _ if errors.is_empty() => "the build fails without a message".to_owned(),
@@ -119,21 +136,34 @@ impl Builder<'_> {
     }
 
     /// Runs a compiler's `command` in each dialect until one fits, since a file does not say which it
-    /// is in. The errors that are shown are those of the first.
+    /// is in. The errors that are shown are those of the first that the compiler knows.
     pub(super) fn compile_executable(
         &self,
         command: &[OsString],
         dialects: &[Vec<OsString>],
     ) -> Result<Launch, BuildError> {
         let program = self.folder.join("program");
-        let compile =
-            |dialect: &[OsString]| self.run(&[command, dialect, &words!["-o", &program]].concat());
-        if let Err(error) = compile(&dialects[0])
-            && !dialects[1..].iter().any(|dialect| compile(dialect).is_ok())
-        {
-            return Err(error);
+        let mut failures = Vec::new();
+        for dialect in dialects {
+            match self.run(&[command, dialect, &words!["-o", &program]].concat()) {
+                Ok(_) => {
+                    return Ok(Launch { starts_quickly: true, ..self.launch(words![&program]) });
+                }
+                Err(BuildError::Program(errors)) => {
+                    let first_line = errors.lines().next().unwrap_or_default();
+                    let is_unknown = first_line.contains(&format!("{}", dialect[0].display()));
+                    failures.push((is_unknown, errors));
+                }
+                Err(error) => return Err(error),
+            }
         }
-        Ok(Launch { starts_quickly: true, ..self.launch(words![&program]) })
+        let first_known = failures.into_iter().min_by_key(|(is_unknown, _)| *is_unknown);
+        Err(BuildError::Program(first_known.unwrap_or_default().1))
+    }
+
+    /// The bytes of stack for a runtime that has to be told. Judges give far more than is usual.
+    pub(super) fn stack(&self) -> u64 {
+        (self.settings.memory / 8).clamp(8 << 20, 512 << 20)
     }
 
     fn in_users_terms(&self, errors: &str) -> String {

@@ -1,7 +1,7 @@
 //! What a language must supply. `languages` holds the implementations.
 
 use std::fmt::Debug;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tree_sitter::Language;
 
@@ -34,12 +34,29 @@ pub(super) trait Toolchain: Debug + Sync {
         source.defines("main")
     }
 
+    /// A whole program that prints `ready`, and needs of the machine what most solutions do.
+    fn trivial_program(&self) -> &'static str;
+
+    /// The library that the errors of a build or a run say is not installed. A command has no `source`.
+    fn missing_library<'a>(&self, source: Option<&Source>, errors: &'a str) -> Option<&'a str>;
+
+    /// The variables that are set for its compilers and programs.
+    fn environment(&self) -> Vec<(&'static str, PathBuf)> {
+        Vec::new()
+    }
+
     /// Builds the whole program, or a driver that calls [`Builder::callee`].
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError>;
 
     /// Builds a driver that loads the file without playing it, and makes the user's call.
     fn build_call(&self, _builder: &Builder, _call: &Call) -> Result<Launch, BuildError> {
         Err(BuildError::Call(format!("a call cannot be made in {}", self.name())))
+    }
+
+    /// Whether such a file in a folder is a submission only under a call, or where it defines the
+    /// problem's function.
+    fn is_opt_in(&self, _path: &Path) -> bool {
+        false
     }
 
     /// Whether the file has one of this language's endings, in any letter case.

@@ -8,14 +8,14 @@ mod error;
 mod language;
 mod languages;
 mod launch;
+mod machine;
 mod program;
+mod shortfall;
 mod source;
 mod submission;
 mod syntax;
-mod wrapper;
 
 pub(crate) use self::discover::{Discovery, discover};
 pub(crate) use self::error::BuildError;
 pub(crate) use self::launch::{BuildSettings, Launch};
 pub(crate) use self::submission::Submission;
-pub(crate) use self::wrapper::check_wrapper;

@@ -65,7 +65,10 @@ impl Program {
             problem,
             settings,
             folder,
-            launch: command::wrapped(settings)?,
+            launch: Launch {
+                environment: self.toolchain.environment(),
+                ..command::wrapped(settings)?
+            },
         };
         match &problem.call {
             Some(call) => self.toolchain.build_call(&builder, call),

@@ -143,17 +143,31 @@ impl Source {
 
     /// The name under which this file defines the function, if it does.
     pub(super) fn name_of<'a>(&self, function: &'a Function) -> Option<&'a str> {
-        function.names.iter().map(String::as_str).find(|name| self.defines(name))
+        let is_defined =
+            |name: &&str| self.defines(name) || self.defines(&c_method(function, name));
+        function.names.iter().map(String::as_str).find(is_defined)
     }
 
     /// Whether the file defines the problem's function. In JavaScript a function can be a class.
     pub(super) fn solves(&self, problem: &Problem) -> bool {
         problem.function.as_ref().is_some_and(|function| {
-            let has_class = || self.declares_type(&function.class) || self.defines(&function.class);
+            let has_class = || {
+                self.declares_type(&function.class)
+                    || self.defines(&function.class)
+                    || self.defines(&c_method(function, "create"))
+            };
             self.name_of(function).is_some()
                 && (problem.question != Question::Engine || has_class())
         })
     }
+}
+
+/// What LeetCode calls a method in C: `ticTacToeMove` for `move` of `TicTacToe`.
+pub(super) fn c_method(function: &Function, method: &str) -> String {
+    let (class, method) = (function.class.split_at_checked(1), method.split_at_checked(1));
+    let ((initial, class), (capital, method)) =
+        (class.unwrap_or_default(), method.unwrap_or_default());
+    [&initial.to_lowercase(), class, &capital.to_uppercase(), method].concat()
 }
 
 fn is_function(node: &Node) -> bool {

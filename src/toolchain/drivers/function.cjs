@@ -1,5 +1,5 @@
 // Calls a function on each line of `cases`, and writes one line for each to `answers`.
-// Arguments: SOURCE KIND CLASS NAME... With SOURCE alone, it only checks the syntax.
+// Arguments: SOURCE KIND NAME CLASS... With SOURCE alone, it only checks the syntax.
 "use strict";
 
 const fs = require("node:fs");
@@ -8,7 +8,7 @@ const { dirname } = require("node:path");
 const { pathToFileURL } = require("node:url");
 const vm = require("node:vm");
 
-const [path, kind, holder, ...names] = process.argv.slice(2);
+const [path, kind, wanted, ...holders] = process.argv.slice(2);
 
 /** @typedef {(name: string) => any} Lookup */
 
@@ -34,13 +34,22 @@ function compile() {
     return async () => {
       const module = { exports: /** @type {Record<string, any>} */ ({}) };
       const local = run(module.exports, createRequire(path), module, path, dirname(path));
-      return (name) => declared(local, localNames.get(name) ?? name) ?? module.exports[name];
+      return (name) => declared(local, localNames.get(name) ?? name) ?? exportOf(module, name);
     };
   } catch (error) {
     const awaitsAtTopLevel = String(error).includes("await is only valid");
     if (!NEEDS_MODULE.test(source) && !awaitsAtTopLevel) throw error;
     return () => importWithLookup(source);
   }
+}
+
+/**
+ * @param {{exports: any}} module
+ * @param {string} name
+ * @returns {any}
+ */
+function exportOf({ exports }, name) {
+  return exports?.[name] ?? (exports?.name === name ? exports : undefined);
 }
 
 /**
@@ -80,23 +89,27 @@ function declared(lookup, name) {
  * @returns {(...setup: number[]) => Function}
  */
 function find(lookup) {
-  const free = names.map(lookup).find((value) => typeof value === "function");
-  if (free && kind !== "engine") return () => free;
-  const Owner = lookup(holder) ?? lookup("Solution");
-  if (!Owner) throw new Error(`the file defines no function ${names.join(" or ")}`);
+  const free = lookup(wanted);
+  if (typeof free === "function" && kind !== "engine") return () => free;
+  const owners = holders.map(lookup).filter(Boolean);
+  const hasItself = (/** @type {any} */ owner) => typeof owner[wanted] === "function";
+  const Owner = owners.find((owner) => hasItself(owner) || owner.prototype?.[wanted]) ?? owners[0];
+  if (!Owner) throw new Error(`the file defines no function ${wanted}`);
+  const isStatic = kind !== "engine" && hasItself(Owner) && !Owner.prototype?.[wanted];
   return (...setup) => {
-    const object = new Owner(...setup);
-    return object[names.find((name) => name in object) ?? names[0]].bind(object);
+    const object = isStatic ? Owner : new Owner(...setup);
+    return object[wanted].bind(object);
   };
 }
 
 /**
- * @param {unknown} value
+ * @param {any} value
  * @returns {string}
  */
 function words(value) {
   const isFlag = value === undefined || value === null || typeof value === "number";
   if (kind === "predicate" && isFlag) return String(Boolean(value));
+  if (kind === "move" && value?.row !== undefined) return `[${value.row},${value.col ?? value.column}]`;
   if (Array.isArray(value)) return `[${value}]`;
   return isFlag || typeof value === "boolean" ? String(value) : `"${String(value)}"`;
 }

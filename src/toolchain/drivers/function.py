@@ -1,6 +1,6 @@
 """Calls a function on each line of `cases`, and writes one line for each to `answers`.
 
-Arguments: SOURCE KIND CLASS NAME...
+Arguments: SOURCE KIND CLASS NAME [EXCEPTION], where only that class of exception is an answer.
 """
 
 from __future__ import annotations
@@ -56,54 +56,78 @@ def load(path: str) -> dict[str, Any]:
     return scope
 
 
-def find(scope: dict[str, Any], holder: str, names: list[str]) -> Callable[..., Any]:
+def find(scope: dict[str, Any], holder: str, name: str) -> Callable[..., Any]:
     """Returns what makes the function to call, from the arguments of a constructor."""
 
     def method(owner: Any) -> Callable[..., Any] | None:
-        for name in names:
-            if isinstance(owner, type) and hasattr(owner, name):
-                return lambda *arguments: getattr(owner(*arguments), name)
-        return None
+        if not isinstance(owner, type) or not hasattr(owner, name):
+            return None
+        return lambda *arguments: getattr(owner(*arguments), name)
 
-    free = [scope[name] for name in names if callable(scope.get(name))]
     candidates = [method(scope.get(holder)), method(scope.get("Solution"))]
-    candidates += [lambda: free[0]] if free else []
+    candidates += [lambda: scope[name]] if callable(scope.get(name)) else []
     candidates += [method(value) for value in scope.values()]
     for candidate in candidates:
         if candidate:
             return candidate
-    sys.exit(f"the file defines no function {' or '.join(names)}")
+    sys.exit(f"the file defines no function {name}")
 
 
-def words(value: object, kind: str) -> str:
+def words(value: Any, kind: str) -> str:
+    if type(value).__module__ == "numpy":
+        value = value.tolist()
     if kind == "predicate" and (value is None or isinstance(value, int)):
         return "true" if value else "false"
+    # A site's tests compare with `==`, to which `True`, `1.0` and an `IntEnum` may all be 1.
+    if kind == "number" and isinstance(value, (int, float)) and value % 1 == 0:
+        return str(int(value))
     if isinstance(value, enum.Enum):
-        return value.name.lower()
+        return words(value.value, kind) if isinstance(value, str) else value.name.lower()
+    if kind == "move" and (pair := pair_of(value)):
+        return f"[{','.join(words(part, kind) for part in pair)}]"
     return f'"{value}"' if isinstance(value, str) else repr(value)
 
 
-def replies(make: Callable[..., Any], kind: str, case: Any, path: str) -> Iterator[str]:
-    try:
-        if kind == "engine":
-            move = make(*case[0])
-            for arguments in case[1:]:
-                yield words(move(*arguments), kind)
-        else:
-            yield words(make()(case), kind)
-    except Exception as error:  # noqa: BLE001 - any exception is the solution's reply
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == path]
-        place = f" at line {lines[-1]}" if lines else ""
-        yield f"error: {error}\t{type(error).__name__}{place}"
+def pair_of(move: Any) -> list[object]:
+    fields = move if isinstance(move, dict) else getattr(move, "__dict__", {})
+    for col in ("col", "column"):
+        if "row" in fields and col in fields:
+            return [fields["row"], fields[col]]
+    return list(move) if isinstance(move, (list, tuple)) else []
 
 
-def main(path: str, kind: str, holder: str, *names: str) -> None:
+def replies(make: Callable[..., Any], kind: str, case: Any) -> Iterator[str]:
+    if kind == "engine":
+        move = make(*case[0])
+        for arguments in case[1:]:
+            yield words(move(*arguments), kind)
+    else:
+        yield words(make()(case), kind)
+
+
+def describe(error: Exception, path: str, wanted: str) -> str:
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == path]
+    place = f" at line {lines[-1]}" if lines else ""
+    name, message = type(error).__name__, str(error)
+    # Exercism's tests compare the class itself, and the first argument.
+    if wanted == name and error.args:
+        message = str(error.args[0])
+    elif wanted:
+        message += f" (only a {wanted} is an answer)"
+    return f"error: {message}\t{name}{place}"
+
+
+def main(path: str, kind: str, holder: str, name: str, exception: str = "") -> None:
     with open("cases") as cases, open("answers", "wb", buffering=0) as answers:
-        make = find(load(path), holder, list(names))
+        make = find(load(path), holder, name)
         for case in cases:
-            line = " ".join(replies(make, kind, json.loads(case), path))
-            answers.write(line.replace("\n", " ").encode(errors="replace") + b"\n")
+            said: list[str] = []
+            try:
+                said.extend(replies(make, kind, json.loads(case)))
+            except Exception as error:  # noqa: BLE001 - any exception is the solution's reply
+                said.append(describe(error, path, exception))
+            answers.write(" ".join(said).replace("\n", " ").encode(errors="replace") + b"\n")
 
 
 if __name__ == "__main__":

@@ -1,124 +1,182 @@
 //! Calls a function on each line of `cases`, and writes one line for each to `answers`.
 //!
-//! `solution.rs` is the user's file, followed by `use crate::*;` and one call of a macro below.
+//! This is a module of the user's crate, whose `main` calls [`serve`].
 
-use std::cmp::*;
-use std::collections::*;
+use std::cell::RefCell;
+use std::io::Write;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use solution::*;
+/// What LeetCode declares and imports. A file's own names go before these.
+pub mod given {
+    #[cfg(not(everyboard_bare))]
+    pub use std::{cmp::*, collections::*};
 
-/// LeetCode declares this. A file that declares its own uses that.
-pub struct Solution;
-
-macro_rules! everyboard_function {
-    ($function:path) => {
-        pub fn everyboard_answer(case: &crate::everyboard::Case, out: &mut String) {
-            let value = $function(crate::everyboard::Argument::of(case));
-            out.push_str(&crate::everyboard::words(&value));
-        }
-    };
+    pub struct Solution;
 }
 
-macro_rules! everyboard_engine {
-    ($engine:ident, $method:ident) => {
-        pub fn everyboard_answer(case: &crate::everyboard::Case, out: &mut String) {
-            let calls = case.lists_of_numbers();
-            let mut engine = $engine::new(calls[0][0] as _);
-            for call in &calls[1..] {
-                let value = engine.$method(call[0] as _, call[1] as _, call[2] as _);
-                out.push_str(&(crate::everyboard::words(&value) + " "));
+/// A case, or a part of one.
+pub enum Json<'a> {
+    Number(i64),
+    Text(&'a str),
+    List(Vec<Json<'a>>),
+}
+
+impl<'a> Json<'a> {
+    fn parse(rest: &mut &'a str) -> Json<'a> {
+        let mut take = |length: usize| {
+            let (taken, left) = rest.split_at(length);
+            *rest = left;
+            taken
+        };
+        match take(1) {
+            "\"" => {
+                let (text, left) = rest.split_once('"').unwrap();
+                *rest = left;
+                Json::Text(text)
+            }
+            "[" => {
+                let mut items = vec![Json::parse(rest)];
+                while std::mem::replace(rest, &rest[1..]).starts_with(',') {
+                    items.push(Json::parse(rest));
+                }
+                Json::List(items)
+            }
+            first => {
+                let (digits, left) = rest.split_at(rest.find([',', ']']).unwrap());
+                *rest = left;
+                let start = first.parse().unwrap_or(0);
+                let size = digits.bytes().fold(start, |size, digit| size * 10 + i64::from(digit - b'0'));
+                Json::Number(if first == "-" { -size } else { size })
+            }
+        }
+    }
+
+    pub fn items(&self) -> &[Json<'a>] {
+        if let Json::List(items) = self { items } else { &[] }
+    }
+
+    pub fn number(&self) -> i64 {
+        match self {
+            Json::Number(number) => *number,
+            _ => self.text().as_bytes()[0].into(),
+        }
+    }
+
+    fn text(&self) -> &'a str {
+        if let Json::Text(text) = self { text } else { panic!("the board is not given as text") }
+    }
+}
+
+/// Owns what the references in an argument point to, for one call.
+#[derive(Default)]
+pub struct Arena(RefCell<Vec<(*mut (), unsafe fn(*mut ()))>>);
+
+impl Arena {
+    fn keep<T>(&self, value: T) -> &mut T {
+        unsafe fn free<T>(pointer: *mut ()) {
+            // SAFETY: the pointer came from a `Box<T>`, and is freed once.
+            drop(unsafe { Box::from_raw(pointer.cast::<T>()) });
+        }
+        let pointer = Box::into_raw(Box::new(value));
+        self.0.borrow_mut().push((pointer.cast(), free::<T>));
+        // SAFETY: nothing else uses the box until the arena is dropped.
+        unsafe { &mut *pointer }
+    }
+}
+
+impl Drop for Arena {
+    fn drop(&mut self) {
+        for (pointer, free) in self.0.take().into_iter().rev() {
+            // SAFETY: every borrow of the arena has ended.
+            unsafe { free(pointer) }
+        }
+    }
+}
+
+/// The function's own signature picks the implementation.
+pub trait Argument<'a>: Sized {
+    fn of(json: &Json<'a>, arena: &'a Arena) -> Self;
+}
+
+macro_rules! argument {
+    ([$($generics:tt)*] $type:ty, |$json:ident, $arena:pat_param| $value:expr) => {
+        impl<'a, $($generics)*> Argument<'a> for $type {
+            fn of($json: &Json<'a>, $arena: &'a Arena) -> Self {
+                $value
             }
         }
     };
 }
 
-mod solution;
+macro_rules! numbers {
+    ($($type:ty)*) => { $(argument!([] $type, |json, _| json.number() as $type);)* };
+}
 
-mod everyboard {
-    pub struct Case<'a> {
-        line: &'a str,
-        rows: Vec<&'a str>,
-        owned_rows: Vec<String>,
+numbers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+argument!([] char, |json, _| json.number() as u8 as char);
+argument!([] String, |json, _| json.text().to_owned());
+argument!([] &'a str, |json, _| json.text());
+argument!([T: Argument<'a>] Vec<T>, |json, arena| match json {
+    Json::Text(text) => (0..text.len()).map(|at| T::of(&Json::Text(&text[at..=at]), arena)).collect(),
+    _ => json.items().iter().map(|item| T::of(item, arena)).collect(),
+});
+argument!([T: Argument<'a>, const N: usize] [T; N], |json, arena| {
+    Vec::of(json, arena).try_into().ok().expect("the board is of another size than the array")
+});
+argument!([T: Argument<'a>] (T, T), |json, arena| {
+    let [row, col] = Argument::of(json, arena);
+    (row, col)
+});
+argument!([T: Argument<'a>] &'a T, |json, arena| arena.keep(T::of(json, arena)));
+argument!([T: Argument<'a>] &'a mut T, |json, arena| arena.keep(T::of(json, arena)));
+argument!([T: Argument<'a>] &'a [T], |json, arena| arena.keep(Vec::of(json, arena)));
+argument!([T: Argument<'a>] &'a mut [T], |json, arena| arena.keep(Vec::of(json, arena)));
+
+/// `Ok("A")` is `"A"`, `Win` is `win`, and `Err("why")` is an exception.
+pub fn words(value: &dyn std::fmt::Debug) -> String {
+    let text = format!("{value:?}");
+    let inside = |variant: &str| text.strip_prefix(variant)?.strip_suffix(')');
+    if let Some(message) = inside("Err(") {
+        return format!("error: {}\tErr", message.trim_matches('"'));
     }
-
-    impl<'a> Case<'a> {
-        pub fn new(line: &'a str) -> Case<'a> {
-            let rows: Vec<&str> = line.split('"').skip(1).step_by(2).collect();
-            Case { line, owned_rows: rows.iter().map(|&row| row.to_owned()).collect(), rows }
-        }
-
-        pub fn lists_of_numbers(&self) -> Vec<Vec<i32>> {
-            let numbers = |list: &str| list.split(',').filter_map(|n| n.parse().ok()).collect();
-            self.line.trim_matches(['[', ']']).split("],[").map(numbers).collect()
-        }
-    }
-
-    /// The function's own signature picks the implementation.
-    pub trait Argument<'a> {
-        fn of(case: &'a Case<'a>) -> Self;
-    }
-
-    impl Argument<'_> for Vec<String> {
-        fn of(case: &Case) -> Self {
-            case.owned_rows.clone()
-        }
-    }
-
-    impl<'a> Argument<'a> for &'a Vec<String> {
-        fn of(case: &'a Case<'a>) -> Self {
-            &case.owned_rows
-        }
-    }
-
-    impl<'a> Argument<'a> for &'a [String] {
-        fn of(case: &'a Case<'a>) -> Self {
-            &case.owned_rows
-        }
-    }
-
-    impl<'a> Argument<'a> for &'a [&'a str] {
-        fn of(case: &'a Case<'a>) -> Self {
-            &case.rows
-        }
-    }
-
-    impl Argument<'_> for Vec<Vec<i32>> {
-        fn of(case: &Case) -> Self {
-            case.lists_of_numbers()
-        }
-    }
-
-    /// `Ok("A")` is `"A"`, `Win` is `win`, and `Err("why")` is an exception.
-    pub fn words(value: &dyn std::fmt::Debug) -> String {
-        let text = format!("{value:?}");
-        let inside = |variant: &str| text.strip_prefix(variant)?.strip_suffix(')');
-        if let Some(message) = inside("Err(") {
-            return format!("error: {}\tErr", message.trim_matches('"'));
-        }
-        let value = inside("Ok(").unwrap_or(&text);
-        if value.starts_with('"') { value.to_owned() } else { value.to_lowercase() }
+    let value = inside("Ok(").or(inside("Some(")).unwrap_or(&text);
+    match value.as_bytes().first() {
+        Some(b'"') => value.to_owned(),
+        Some(b'\'') => value.replace('\'', "\""),
+        _ => value.to_lowercase(),
     }
 }
 
-fn main() -> std::io::Result<()> {
-    use std::io::Write;
-    use std::panic::{self, AssertUnwindSafe};
-    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+/// `(0, 2)` and `Move { row: 0, col: 2 }` are `[0,2]`.
+pub fn move_words(value: &dyn std::fmt::Debug) -> String {
+    let text = words(value);
+    let pieces = text.split(|each: char| !each.is_alphanumeric() && each != '-');
+    let mut numbers: Vec<&str> = pieces.filter(|piece| piece.parse::<i64>().is_ok()).collect();
+    if text.find(" col").is_some_and(|col| Some(col) < text.find(" row")) {
+        numbers.reverse();
+    }
+    match numbers[..] {
+        _ if text.starts_with('"') || text.starts_with("error: ") => text,
+        [] => text,
+        [index] => index.to_owned(),
+        _ => format!("[{}]", numbers.join(",")),
+    }
+}
 
+pub fn serve(answer: impl for<'a> Fn(&Json<'a>, &'a Arena, &mut String)) {
     static PANIC_LINE: AtomicU32 = AtomicU32::new(0);
     panic::set_hook(Box::new(|panic| {
         PANIC_LINE.store(panic.location().map_or(0, |place| place.line()), Relaxed);
     }));
-    let mut answers = std::fs::File::create("answers")?;
-    for line in std::fs::read_to_string("cases")?.lines() {
-        let (case, mut out) = (everyboard::Case::new(line), String::new());
-        let call = AssertUnwindSafe(|| solution::everyboard_answer(&case, &mut out));
-        if let Err(payload) = panic::catch_unwind(call) {
+    let mut answers = std::fs::File::create("answers").unwrap();
+    for mut line in std::fs::read_to_string("cases").unwrap().lines() {
+        let (case, arena, mut out) = (Json::parse(&mut line), Arena::default(), String::new());
+        if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| answer(&case, &arena, &mut out))) {
             let message = payload.downcast_ref::<String>().map(String::as_str);
             let message = message.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
             out += &format!("error: {message}\ta panic at line {}", PANIC_LINE.load(Relaxed));
         }
-        answers.write_all((out.replace('\n', " ") + "\n").as_bytes())?;
+        answers.write_all((out.replace('\n', " ") + "\n").as_bytes()).unwrap();
     }
-    Ok(())
 }

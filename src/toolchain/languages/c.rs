@@ -1,15 +1,29 @@
 //! C, and the way of compiling that C++ shares with it.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
 
 use tree_sitter::Language;
 
+use super::{between, c_function};
 use crate::toolchain::build::{Builder, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
 use crate::toolchain::source::Source;
+
+/// GCC 10 and 14, and Clang 16, turned into errors what older judges accept. An unknown `-Wno-` is
+/// ignored, but an unknown `-Wno-error=` is not.
+const OLD_C: [&str; 7] = [
+    "-fcommon",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=int-conversion",
+    "-Wno-return-mismatch",
+    "-Wno-return-type",
+];
 
 #[derive(Debug)]
 pub(super) struct C;
@@ -36,14 +50,45 @@ impl Toolchain for C {
         [".h", ".c"].iter().any(|ending| user.text.contains(&format!("\"{stem}{ending}")))
     }
 
-    fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
-        if builder.problem.function.is_some() {
-            let why = "C is run as whole programs only; name a --problem that reads standard input";
-            return Err(BuildError::Program(why.to_owned()));
-        }
-        let command = words![builder.tool(&["gcc", "cc", "clang"])?, &builder.source.path];
-        compile(builder, command, &[words!["-std=gnu17"], words!["-std=gnu89"]])
+    fn trivial_program(&self) -> &'static str {
+        "#include <stdio.h>\nint main(void) { puts(\"ready\"); }\n"
     }
+
+    /// A header in quotes is a file of the program's own.
+    fn missing_library<'a>(&self, source: Option<&Source>, errors: &'a str) -> Option<&'a str> {
+        let of_gcc = between(errors, "fatal error: ", ": No such file");
+        let mut headers = of_gcc.chain(between(errors, "fatal error: '", "' file not found"));
+        headers.find(|header| {
+            source.is_some_and(|source| source.text.contains(&format!("<{header}>")))
+        })
+    }
+
+    fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
+        let mut command = compiler(builder)?;
+        let mut dialects = vec![words!["-std=gnu17"], words!["-std=gnu89"], words!["-std=gnu2x"]];
+        match builder.callee()? {
+            Some(callee) => {
+                command.extend(c_function::write_driver(builder, &callee)?);
+                dialects.push(words!["-std=gnu17", "-DEVERYBOARD_BARE"]);
+            }
+            None => command.push(builder.source.path.clone().into()),
+        }
+        compile(builder, command, &dialects)
+    }
+}
+
+/// The C compiler, with the options under which it accepts what judges do.
+pub(super) fn compiler(builder: &Builder) -> Result<Vec<OsString>, BuildError> {
+    Ok([words![builder.tool(&["gcc", "cc", "clang"])?], OLD_C.map(Into::into).into()].concat())
+}
+
+/// Writes the user's file, and then `more`, where a driver includes it. Returns the options under
+/// which the file still finds its own headers.
+pub(super) fn write_solution(builder: &Builder, more: &str) -> io::Result<Vec<OsString>> {
+    let Source { path, text, .. } = builder.source;
+    let quoted = path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
+    builder.write("everyboard-solution.h", &format!("#line 1 \"{quoted}\"\n{text}\n\n{more}"))?;
+    Ok(words!["-iquote", path.parent().unwrap_or(Path::new("/"))])
 }
 
 /// Completes a `command` that names the compiler and the main file, and runs it.

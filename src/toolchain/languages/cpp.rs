@@ -5,13 +5,13 @@ use std::path::Path;
 
 use tree_sitter::Language;
 
-use super::c::{C, compile};
-use crate::problem::Question;
+use super::c::{C, compile, write_solution};
+use crate::problem::{Argument, Question};
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
-use crate::toolchain::source::Source;
+use crate::toolchain::source::{Scope, Source};
 
 /// Older libraries brought these in along with any other header.
 const ONCE_IMPLICIT: [&str; 5] = ["cstdio", "cstdlib", "cstring", "climits", "algorithm"];
@@ -41,37 +41,57 @@ impl Toolchain for Cpp {
         C.uses(user, stem)
     }
 
+    fn trivial_program(&self) -> &'static str {
+        "#include <bits/stdc++.h>\nint main() { std::cout << \"ready\\n\"; }\n"
+    }
+
+    fn missing_library<'a>(&self, source: Option<&Source>, errors: &'a str) -> Option<&'a str> {
+        C.missing_library(source, errors)
+    }
+
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
-        let (compiler, source) = (builder.tool(&["g++", "c++", "clang++"])?, builder.source);
-        let Some(callee) = builder.callee()? else {
+        let mut command = compiler(builder)?;
+        // These are the names of C++23 and C++20 that the most compilers know.
+        let mut dialects = vec![words!["-std=gnu++2b"], words!["-std=gnu++2a"]];
+        if let Some(callee) = builder.callee()? {
+            command
+                .push(builder.write("driver.cpp", include_str!("../drivers/function.cpp"))?.into());
+            command.extend([write_solution(builder, "")?, defines(builder, &callee)].concat());
+            dialects.extend([words!["-std=gnu++14"], words!["-std=gnu++2a", "-DEVERYBOARD_BARE"]]);
+        } else {
+            command.push(builder.source.path.clone().into());
             let mut old = words!["-std=gnu++11", "-fpermissive"];
             old.extend(ONCE_IMPLICIT.iter().flat_map(|header| words!["-include", header]));
-            return compile(
-                builder,
-                words![compiler, &source.path],
-                &[words!["-std=gnu++2a"], old],
-            );
-        };
-        let path = source.path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
-        builder
-            .write("everyboard-solution.h", &format!("#line 1 \"{path}\"\n{}\n", source.text))?;
-        let driver = builder.write("driver.cpp", include_str!("../drivers/function.cpp"))?;
-        let folder = source.path.parent().unwrap_or(Path::new("/"));
-        let command =
-            [words![compiler, driver, "-iquote", folder], defines(builder, &callee)].concat();
-        compile(builder, command, &[words!["-std=gnu++2a"], words!["-std=gnu++14"]])
+            dialects.extend([words!["-std=gnu++17"], old]);
+        }
+        compile(builder, command, &dialects)
     }
+}
+
+/// The C++ compiler, with a `<bits/stdc++.h>` to fall back on.
+pub(super) fn compiler(builder: &Builder) -> Result<Vec<OsString>, BuildError> {
+    builder.write("fallback/bits/stdc++.h", include_str!("../drivers/stdc++.h"))?;
+    Ok(words![
+        builder.tool(&["g++", "c++", "clang++"])?,
+        "-idirafter",
+        builder.folder.join("fallback")
+    ])
 }
 
 /// The macros that tell the driver what to call.
 fn defines(builder: &Builder, Callee { function, name, kind }: &Callee) -> Vec<OsString> {
     let source = builder.source;
-    let caller = match builder.problem.question {
-        Question::Game => "Moves",
-        Question::Engine => "Engine",
-        _ => "Rows",
+    let caller = match (builder.problem.question, function.argument) {
+        (Question::Engine, _) => "Engine",
+        (Question::Game, _) | (_, Argument::Grid) => "Grid",
+        (_, Argument::Rows) => "Rows",
+        (_, Argument::String) => "Text",
     };
-    let scopes = source.definitions(name).take(1).flat_map(|function| source.scopes(function));
+    // A free function of the same name is a helper of the method.
+    let is_site_class = |scope: &Scope| scope.name == function.class || scope.name == "Solution";
+    let scopes = source.definitions(name).map(|definition| source.scopes(definition));
+    let scopes =
+        scopes.min_by_key(|scopes| !scopes.iter().any(is_site_class)).into_iter().flatten();
     let (classes, namespaces): (Vec<_>, Vec<_>) = scopes.partition(|scope| scope.is_type);
     let scope: String = namespaces.iter().map(|scope| format!("{}::", scope.name)).collect();
     let is_qualified = |class: &&str| source.text.contains(&format!("{class}::{name}"));

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use tree_sitter::{Language, Node};
 
+use super::between;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
@@ -13,7 +14,19 @@ use crate::toolchain::launch::Launch;
 use crate::toolchain::source::Source;
 use crate::toolchain::syntax::{self, children, preorder};
 
-const IMPLICIT_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+/// The packages that LeetCode imports.
+const IMPLICIT_IMPORTS: [&str; 8] = [
+    "java.math",
+    "java.util",
+    "java.util.concurrent",
+    "java.util.concurrent.atomic",
+    "java.util.concurrent.locks",
+    "java.util.function",
+    "java.util.regex",
+    "java.util.stream",
+];
+/// A runaway recursion is tried on many cases, and takes long to fill a judge's stack.
+const FUNCTION_STACK: u64 = 8 << 20;
 /// Exercism hands this enum out, and a solution is often shared without it.
 const GIVEN_ENUM: &str = "GameState";
 
@@ -45,6 +58,29 @@ impl Toolchain for Java {
         part.declares_type(part.stem()) && !clashes
     }
 
+    fn trivial_program(&self) -> &'static str {
+        r#"class Main { public static void main(String[] a) { System.out.println("ready"); } }"#
+    }
+
+    /// The compiler takes the `system` of `system.out` for a package too, so only imports count.
+    fn missing_library<'a>(&self, source: Option<&Source>, errors: &'a str) -> Option<&'a str> {
+        let source = source?;
+        let is_imported = |package: &str| {
+            let mut imports =
+                source.nodes_of("import_declaration").filter_map(|import| children(import).next());
+            imports.any(|name| {
+                format!("{}.", source.text_of(name)).starts_with(&format!("{package}."))
+            })
+        };
+        let mut packages = between(errors, "error: package ", " does not exist");
+        packages.find(|package| !package.starts_with("java.") && is_imported(package))
+    }
+
+    /// In another locale the JVM cannot name the file of a class whose name is not ASCII.
+    fn environment(&self) -> Vec<(&'static str, PathBuf)> {
+        vec![("LC_ALL", "C.UTF-8".into())]
+    }
+
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
         let (javac, java) = (builder.tool(&["javac"])?, builder.tool(&["java"])?);
         let (source, callee) = (builder.source, builder.callee()?);
@@ -66,10 +102,11 @@ impl Toolchain for Java {
 
         // The heap gets half the memory, since the rest of the JVM counts against the limit too.
         let heap = format!("-Xmx{}k", builder.settings.memory / 2 / 1024);
+        let stack = if callee.is_some() { FUNCTION_STACK } else { builder.stack() };
         let mut run = words![
             java,
             heap,
-            "-Xss8m",
+            format!("-Xss{}k", stack / 1024),
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-DONLINE_JUDGE=true",
@@ -97,7 +134,10 @@ impl Toolchain for Java {
 /// A helper may have a `main` too. Judges start the public class, or else `Main`.
 fn main_class(source: &Source) -> Result<String, BuildError> {
     let class_of = |method| source.scopes(method).iter().map(|scope| scope.name).join("$");
-    (source.definitions("main").map(class_of).filter(|class| !class.is_empty()))
+    // Since Java 25, methods outside any class make one that is named after the file.
+    let or_implicit =
+        |class: String| if class.is_empty() { source.stem().to_owned() } else { class };
+    (source.definitions("main").map(class_of).map(or_implicit))
         .min_by_key(|class| (class != file_stem(source), class != "Main", class.contains('$')))
         .ok_or_else(|| BuildError::Program("no class has a method `main`".to_owned()))
 }
@@ -105,17 +145,27 @@ fn main_class(source: &Source) -> Result<String, BuildError> {
 fn write_sources(builder: &Builder, for_function: bool) -> Result<Vec<PathBuf>, BuildError> {
     let (source, parts) = (builder.source, builder.parts);
     let mut files = Vec::new();
+    let mut packages = if for_function { IMPLICIT_IMPORTS.to_vec() } else { Vec::new() };
+    if for_function && parts.iter().chain([source]).any(|file| file.mentions("Pair")) {
+        // Where the JDK has JavaFX, no other class may be put into its package.
+        let package = if source.mentions("javafx") { "javafx.util" } else { "everyboard" };
+        let pair = format!("package {package};\n{}", include_str!("../drivers/Pair.java"));
+        files.push(builder.write("given/Pair.java", &pair)?);
+        packages.push(package);
+    }
+    let imports = packages.iter().map(|package| format!("import {package}.*; ")).join("");
     for source in parts.iter().chain([source]) {
         let (head, body) = source.text.split_at(package(source).map_or(0, |(_, end)| end));
-        let imports = if for_function { IMPLICIT_IMPORTS } else { "" };
         files.push(
             builder
-                .write(format!("{}.java", file_stem(source)), &[head, imports, body].concat())?,
+                .write(format!("{}.java", file_stem(source)), &[head, &imports, body].concat())?,
         );
     }
     if for_function {
         let driver = include_str!("../drivers/EveryboardDriver.java");
         files.push(builder.write("EveryboardDriver.java", driver)?);
+        let values = include_str!("../drivers/EveryboardValues.java");
+        files.push(builder.write("EveryboardValues.java", values)?);
         if source.stem() != GIVEN_ENUM
             && Java.uses(source, GIVEN_ENUM)
             && !parts.iter().any(|part| part.declares_type(GIVEN_ENUM))

@@ -1,6 +1,7 @@
 //! The languages. Each has a file here, its drivers in `drivers`, and a place in [`ALL`].
 
 mod c;
+mod c_function;
 mod cpp;
 mod java;
 mod javascript;
@@ -13,7 +14,7 @@ use itertools::Itertools;
 
 use super::language::Toolchain;
 
-const ALL: &[&dyn Toolchain] =
+pub(super) const ALL: &[&dyn Toolchain] =
     &[&python::Python, &c::C, &cpp::Cpp, &java::Java, &javascript::JavaScript, &rust::Rust];
 
 /// The toolchain for a file's ending.
@@ -26,6 +27,15 @@ pub(super) fn endings() -> String {
     let mut endings = ALL.iter().map(|toolchain| format!(".{}", toolchain.extensions()[0]));
     let last = endings.next_back().unwrap_or_default();
     format!("{} or {last}", endings.join(", "))
+}
+
+/// Each text that stands between `before` and `after` on one line of `errors`.
+fn between<'a>(
+    errors: &'a str,
+    before: &'static str,
+    after: &'static str,
+) -> impl Iterator<Item = &'a str> {
+    errors.lines().filter_map(move |line| Some(line.split_once(before)?.1.split_once(after)?.0))
 }
 
 #[cfg(test)]

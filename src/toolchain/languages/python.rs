@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use tree_sitter::{Language, Node};
 
+use super::between;
 use crate::problem::Call;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::call;
@@ -57,13 +58,25 @@ impl Toolchain for Python {
         false
     }
 
+    fn trivial_program(&self) -> &'static str {
+        "print('ready')"
+    }
+
+    /// A part of a standard module that is missing has been mistyped.
+    fn missing_library<'a>(&self, _: Option<&Source>, errors: &'a str) -> Option<&'a str> {
+        let mut packages =
+            between(errors, "No module named '", "'").flat_map(|name| name.split('.').next());
+        packages.find(|&package| STANDARD_MODULES.split(' ').all(|standard| standard != package))
+    }
+
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
         let (python, source) = (interpreter(builder)?, &builder.source.path);
         let script = match builder.callee()? {
             Some(Callee { function, name, kind }) => {
                 let driver =
                     builder.write("function.py", include_str!("../drivers/function.py"))?;
-                words![driver, source, kind, &function.class, name]
+                let exception = function.python_raises.as_deref().unwrap_or_default();
+                words![driver, source, kind, &function.class, name, exception]
             }
             None if has_shadowed_library(builder.source) => words![copy_apart(builder)?],
             None => words![source],

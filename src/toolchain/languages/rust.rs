@@ -1,15 +1,24 @@
 //! Rust.
 
 use std::ffi::OsString;
+use std::path::Path;
+use std::{fs, io};
 
 use tree_sitter::Language;
+use walkdir::WalkDir;
 
+use super::between;
 use crate::problem::Question;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
 use crate::toolchain::source::Source;
+use crate::toolchain::syntax::children;
+
+/// A path that starts with one of these lacks a `use`, and no crate.
+const STANDARD_MODULES: &str = "array cell char cmp collections convert env fmt fs hash io iter mem ops \
+    process rc slice std str string sync thread time vec";
 
 #[derive(Debug)]
 pub(super) struct Rust;
@@ -31,42 +40,123 @@ impl Toolchain for Rust {
         user.nodes_of("mod_item").any(|module| user.name(module) == Some(stem))
     }
 
+    fn trivial_program(&self) -> &'static str {
+        r#"fn main() { println!("ready"); }"#
+    }
+
+    fn missing_library<'a>(&self, source: Option<&Source>, errors: &'a str) -> Option<&'a str> {
+        let phrases =
+            ["can't find crate for `", "unlinked crate `", "crate or module `", "missing crate `"];
+        let mut names = phrases.into_iter().flat_map(|phrase| between(errors, phrase, "`"));
+        let is_own = |name| source.is_none_or(|source| self.uses(source, name));
+        names.find(|&name| {
+            !is_own(name) && STANDARD_MODULES.split(' ').all(|standard| standard != name)
+        })
+    }
+
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
-        let (rustc, source) = (builder.tool(&["rustc"])?, builder.source);
-        let mut arguments = words![rustc, "-O", "--cap-lints=allow", "--crate-name=program"];
+        let mut arguments =
+            words![builder.tool(&["rustc"])?, "-O", "--cap-lints=allow", "--crate-name=program"];
+        let mut dialects = vec![words!["--edition=2021"], words!["--edition=2024"]];
         match builder.callee()? {
-            None => arguments.extend(words![&source.path]),
+            None => {
+                arguments.extend(words![&builder.source.path]);
+                dialects.push(words!["--edition=2015"]);
+            }
             Some(callee) => {
                 let entry = entry_point(builder, &callee);
-                let copy = builder
-                    .write("solution.rs", &format!("{}\nuse crate::*;\n{entry}\n", source.text))?;
-                for part in builder.parts {
-                    builder.write(format!("solution/{}.rs", part.stem()), &part.text)?;
-                }
-                let shown = source.shown.to_string_lossy().replace('=', "-");
-                arguments.push(OsString::from_iter(words![
-                    "--remap-path-prefix=",
-                    copy,
-                    "=",
-                    shown
-                ]));
-                arguments.push(
-                    builder.write("driver.rs", include_str!("../drivers/function.rs"))?.into(),
-                );
+                let [as_root, as_module] =
+                    [write_as_root(builder, &entry)?, write_as_module(builder, &entry)?];
+                let bare = [&as_root[..], &words!["--cfg=everyboard_bare"]].concat();
+                let layouts = itertools::iproduct!([as_root, as_module, bare], &dialects);
+                dialects =
+                    layouts.map(|(layout, edition)| [edition.clone(), layout].concat()).collect();
             }
         }
-        builder
-            .compile_executable(&arguments, &[words!["--edition=2021"], words!["--edition=2024"]])
+        builder.compile_executable(&arguments, &dialects)
     }
 }
 
-/// The macro call that tells the driver what to call.
-fn entry_point(builder: &Builder, Callee { function, name, .. }: &Callee) -> String {
+/// Writes a crate whose root is the user's file, and returns the arguments that build it.
+fn write_as_root(builder: &Builder, entry: &str) -> io::Result<Vec<OsString>> {
     let source = builder.source;
-    if builder.problem.question == Question::Engine {
-        return format!("everyboard_engine!({}, r#{name});", function.class);
+    let mut text = source.text.clone();
+    let is_main = |item: &_| source.name(*item) == Some("main");
+    if let Some(main) =
+        children(source.root()).find(is_main).and_then(|main| main.child_by_field_name("name"))
+    {
+        text.replace_range(main.byte_range(), "everyboard_unused_main");
     }
-    let scopes = source.definitions(name).take(1).flat_map(|function| source.scopes(function));
-    let owner: String = scopes.map(|scope| format!("{}::", scope.name)).collect();
-    format!("everyboard_function!({owner}r#{name});")
+    text += &format!("\n{entry}\nmod everyboard;\nfn main() {{ everyboard_main() }}\n");
+    let root = builder.write("root/everyboard-main.rs", &text)?;
+    builder.write("root/everyboard.rs", include_str!("../drivers/function.rs"))?;
+    copy_modules(builder, "root")?;
+    Ok(words![shown_as_source(builder, &root), root])
+}
+
+/// Writes a crate in which the file is a module, as one that says `use super::Solution` must be.
+fn write_as_module(builder: &Builder, entry: &str) -> io::Result<Vec<OsString>> {
+    let root = "mod everyboard;\nmod solution;\nuse {everyboard::given::*, solution::*};\n\
+        fn main() { everyboard_main() }\n";
+    let module =
+        builder.write("module/solution.rs", &format!("{}\n{entry}\n", builder.source.text))?;
+    builder.write("module/everyboard.rs", include_str!("../drivers/function.rs"))?;
+    copy_modules(builder, "module/solution")?;
+    Ok(words![shown_as_source(builder, &module), builder.write("module/main.rs", root)?])
+}
+
+/// The option that makes errors name the user's file in place of its copy.
+fn shown_as_source(builder: &Builder, copy: &Path) -> OsString {
+    let shown = builder.source.shown.to_string_lossy().replace('=', "-");
+    OsString::from_iter(words!["--remap-path-prefix=", copy, "=", shown])
+}
+
+/// Copies the files and folders of the modules that the user's file declares.
+fn copy_modules(builder: &Builder, to: &str) -> io::Result<()> {
+    let source = builder.source;
+    let home = source.path.parent().unwrap_or(Path::new("/"));
+    let folders = source.nodes_of("mod_item").filter_map(|module| source.name(module));
+    let nested = folders
+        .flat_map(|name| WalkDir::new(home.join(name)))
+        .flatten()
+        .map(|entry| entry.into_path());
+    let parts = builder.parts.iter().map(|part| part.path.clone());
+    for path in parts.chain(nested).filter(|path| Rust.accepts(path) && path.is_file()) {
+        let name = Path::new(to).join(path.strip_prefix(home).unwrap_or(&path));
+        builder.write(name, &String::from_utf8_lossy(&fs::read(&path)?))?;
+    }
+    Ok(())
+}
+
+/// The code after the user's own, which makes the call.
+fn entry_point(builder: &Builder, Callee { function, name, kind }: &Callee) -> String {
+    let source = builder.source;
+    let words = if *kind == "move" { "move_words" } else { "words" };
+    let body = if builder.problem.question == Question::Engine {
+        format!(
+            "let (setup, calls) = case.items().split_first().unwrap();
+            let mut engine = {}::new(setup.items()[0].number() as _);
+            for call in calls {{
+                let argument = |at: usize| call.items()[at].number();
+                let value = engine.r#{name}(argument(0) as _, argument(1) as _, argument(2) as _);
+                out.push_str(&(crate::everyboard::words(&value) + \" \"));
+            }}",
+            function.class
+        )
+    } else {
+        // A free function of the same name is a helper of the method.
+        let owners = source.definitions(name).map(|definition| source.scopes(definition));
+        let scopes =
+            owners.min_by_key(|scopes| scopes.iter().all(|scope| scope.name != "Solution"));
+        let owner: String =
+            scopes.iter().flatten().map(|scope| format!("{}::", scope.name)).collect();
+        format!(
+            "let value = self::{owner}r#{name}(crate::everyboard::Argument::of(case, arena));
+            out.push_str(&crate::everyboard::{words}(&value));"
+        )
+    };
+    format!(
+        "use crate::everyboard::given::*;
+        pub fn everyboard_main() {{ crate::everyboard::serve(|case, arena, out| {{ {body} }}) }}"
+    )
 }

@@ -6,6 +6,7 @@ mod options;
 mod own_problems;
 mod problems;
 mod return_types;
+mod signatures;
 
 use std::io::Write;
 use std::path::Path;
