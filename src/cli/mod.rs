@@ -52,7 +52,7 @@ enum Command {
     Explain(explain::Args),
     Replay(replay::Args),
     Export(export::Args),
-    Verify(verify::Args),
+    Verify(Box<verify::Args>),
     Audit(audit::Args),
     Suite(suite::Args),
     Problems(problems::Args),

@@ -25,7 +25,7 @@ pub(crate) fn guess_problem(
 ) -> Result<Problem, ListingError> {
     let Source { boards, answers } = &sources[0];
     let hints = Hints { size, marks, usual_marks: None };
-    let problems = Problem::built_in().iter().cloned().filter(|p| p.question == Question::Board);
+    let problems = Problem::built_in().iter().filter(|p| p.question == Question::Board).cloned();
     let (records, mut problem);
     if answers.is_some() {
         // The boards may be in marks that only their problem explains.
