@@ -3,7 +3,7 @@
 //! - [`Game`] plays moves and refuses illegal ones, on top of an [`Engine`] that finds the wins.
 //! - [`exact`] judges a single [`Board`] of any size: a [`Witness`] game that reaches it, or the
 //!   [`Reason`] why none does.
-//! - [`verify`] holds your own validator against the truth on every board, from a `#[test]`.
+//! - [`verify`] holds your own validator, winner function or player against the truth on every board, from a `#[test]`.
 //!
 //! ```
 //! use everyboard::{Board, Game, Status, exact};

@@ -11,6 +11,9 @@ pub(crate) trait Progress: Sync {
 
     /// A few words on where the stage stands, which replace the last ones.
     fn detail(&self, text: &str);
+
+    /// A remark that stays to be read.
+    fn note(&self, _text: &str) {}
 }
 
 /// Shows nothing.

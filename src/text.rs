@@ -46,6 +46,11 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// Text as one word of a shell command.
+pub(crate) fn shell_word(text: &str) -> String {
+    shlex::try_quote(text).map_or_else(|_| text.to_owned(), Into::into)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,4 +1,4 @@
-//! Holds your own validator against the truth, from a `#[test]`.
+//! Holds your own validator, winner function or player against the truth, from a `#[test]`.
 //!
 //! ```
 //! use everyboard::{Board, Rules, verify};
@@ -14,11 +14,13 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde_json::json;
+
 use crate::executor::{ClosureExecutor, WorkerPool};
-use crate::game::{Board, Rules};
+use crate::game::{Board, Move, Player, Rules};
 use crate::grading::result::{Graded, Outcome};
 use crate::grading::{Program, Schedule, grade};
-use crate::problem::Problem;
+use crate::problem::{Convention, Problem, ProblemError};
 use crate::progress::Silent;
 use crate::report;
 use crate::task::{self, Case, Task};
@@ -44,11 +46,67 @@ const MAX_FINDINGS: usize = 1000;
 /// in `is_valid` is a finding, and not passed on.
 #[must_use = "call `assert_ok` to fail a test on a finding"]
 pub fn validator(rules: Rules, is_valid: impl Fn(&Board) -> bool) -> Findings {
-    let lines = Problem::load("lines").expect("`lines` is built in");
-    let task = task::of(Problem { rules, ..lines }, 0).unwrap_or_else(|error| panic!("{error}"));
-    check("the validator", &*task, &|case, reply| {
+    check("the validator", &*task_of(Problem::named("lines"), rules), &|case, reply| {
         reply.push_str(if is_valid(&case.board()) { "valid" } else { "invalid" });
     })
+}
+
+/// Holds `winner` against the truth: in each position of a game that X starts, it should name the
+/// player who has a line. Boards of up to 16 cells are all tried, and larger ones by a fixed sample.
+///
+/// ```
+/// use everyboard::{Board, Player, Rules, verify};
+///
+/// fn rows_only(board: &Board) -> Option<Player> {
+///     board.rows().find_map(|row| row[0].filter(|_| row.iter().all(|&cell| cell == row[0])))
+/// }
+///
+/// assert_eq!(verify::winner(Rules::default(), rows_only).mistakes(), 604);
+/// ```
+///
+/// # Panics
+/// As [`validator`] does.
+#[must_use = "call `assert_ok` to fail a test on a finding"]
+pub fn winner(rules: Rules, winner: impl Fn(&Board) -> Option<Player>) -> Findings {
+    const PROBLEM: &str = "format = 1\nname = 'winner'\n[call]\nwinner = 'winner({board})'\nempty = ''\n\
+                           expect = { x-won = 'X', o-won = 'O', drawn = 'None', ongoing = 'None' }";
+    let constants = vec![json!("X"), json!("O"), json!(null), json!(null)];
+    let convention =
+        Convention { marks: [json!("X"), json!("O")], constants, ..Convention::default() };
+    let task = task_of(Problem::from_toml("winner", PROBLEM), rules).with_convention(&convention);
+    check("the winner function", &*task.expect("the problem has a call"), &|case, reply| {
+        *reply += &json!(winner(&case.board()).map(|player| player.to_string())).to_string();
+    })
+}
+
+/// Holds `choose` against best play, in each unfinished position of a game that X starts. It gets
+/// the board and the side to move, and no move of its may lower the value of the game for that side.
+///
+/// ```
+/// use everyboard::{Board, Move, Player, Rules, verify};
+///
+/// fn first_free(board: &Board, _: Player) -> Move {
+///     board.rules().moves().find(|&at| board[at].is_none()).unwrap()
+/// }
+///
+/// let findings = verify::player(Rules::default(), first_free);
+/// assert!(findings.to_string().contains("it can be beaten"));
+/// ```
+///
+/// # Panics
+/// If the board has more than 16 cells. A panic in `choose` is a finding, and not passed on.
+#[must_use = "call `assert_ok` to fail a test on a finding"]
+pub fn player(rules: Rules, choose: impl Fn(&Board, Player) -> Move) -> Findings {
+    check("the player", &*task_of(Problem::named("best-move"), rules), &|case, reply| {
+        let board = case.board();
+        let turn = Player::to_move_at(board.cells().iter().flatten().count());
+        *reply += &choose(&board, turn).to_string();
+    })
+}
+
+fn task_of(problem: Result<Problem, ProblemError>, rules: Rules) -> Box<dyn Task> {
+    let problem = Problem { rules, ..problem.expect("the problem is well formed") };
+    task::of(problem, 0).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// Takes a closure, which writes the line that a program would print, through a task.
@@ -56,11 +114,12 @@ fn check(name: &str, task: &dyn Task, reply: &dyn Fn(&Case, &mut String)) -> Fin
     let program =
         Program { executor: &ClosureExecutor::new(reply), warm: None, starts_quickly: true };
     let pool = &WorkerPool::new(1);
-    let schedule = Schedule { timeout: Duration::MAX, deadline: None, pool, progress: &Silent };
+    let schedule =
+        Schedule { timeout: Duration::MAX, deadline: None, hash_seed: 0, pool, progress: &Silent };
     Findings(grade(name, task, program, schedule, MAX_FINDINGS).expect("a closure opens no files"))
 }
 
-/// What [`validator`] found. It displays as the report of `everyboard verify`, with the smallest
+/// What [`validator`], [`winner`] or [`player`] found. It displays as the report of `everyboard verify`, with the smallest
 /// mistake, its witness or reason, and the diagnosis.
 #[derive(Clone, Debug)]
 pub struct Findings(Graded);
@@ -75,7 +134,7 @@ impl Findings {
         assert!(self.is_ok(), "{self}");
     }
 
-    /// Whether no mistake was found. That proves the validator right if [`Findings::is_exhaustive`].
+    /// Whether no mistake was found. That proves the closure right if [`Findings::is_exhaustive`].
     pub fn is_ok(&self) -> bool {
         self.0.outcome() <= Outcome::NoFaultFound
     }
@@ -83,6 +142,11 @@ impl Findings {
     /// Whether every board of the size was tried.
     pub fn is_exhaustive(&self) -> bool {
         self.0.is_exhaustive()
+    }
+
+    /// How many cases had a mistake of any kind.
+    pub fn mistakes(&self) -> u64 {
+        self.0.counts.mistakes()
     }
 
     /// How many impossible boards were called valid.

@@ -21,6 +21,17 @@ pub(crate) struct CensusRequest {
 }
 
 impl CensusRequest {
+    /// The census that `rules` get when no option is given.
+    pub(crate) fn usual(rules: Rules) -> CensusRequest {
+        CensusRequest {
+            rules,
+            method: None,
+            predicates: Vec::new(),
+            max_mismatches: 1,
+            memory_limit: None,
+        }
+    }
+
     pub(crate) fn run(&self, progress: &dyn Progress) -> Result<Census, CensusError> {
         let is_small = self.rules.cells() <= SMALL_BOARD;
         let predicates = match &self.predicates[..] {

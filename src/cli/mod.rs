@@ -5,6 +5,7 @@ mod census;
 mod completions;
 mod explain;
 mod export;
+mod merge;
 mod options;
 mod output;
 mod problems;
@@ -30,17 +31,18 @@ struct Cli {
     command: Command,
 
     /// Show no progress and no notes; results and errors still appear
-    #[arg(short, long, global = true, display_order = 100)]
+    #[arg(short, long, global = true, help_heading = "General")]
     quiet: bool,
 
     /// Threads to use; the output is the same for any number [default: one a core]
-    #[arg(long, global = true, value_name = "N", value_parser = options::threads, display_order = 100)]
+    #[arg(long, global = true, value_name = "N", value_parser = options::threads, help_heading = "General")]
     threads: Option<NonZeroUsize>,
 }
 
 const AFTER_HELP: &str = "\
 Examples:
   everyboard census
+  everyboard verify game.py --winner 'check_winner({board})' --empty '[\" \"] * 9'
   everyboard verify solution.py
   everyboard explain XOX/O.O/XOX
 
@@ -53,6 +55,7 @@ enum Command {
     Replay(replay::Args),
     Export(export::Args),
     Verify(Box<verify::Args>),
+    Merge(merge::Args),
     Audit(audit::Args),
     Suite(suite::Args),
     Problems(problems::Args),
@@ -100,6 +103,7 @@ fn run(cli: Cli) -> Result<Exit> {
         Command::Replay(args) => args.run(&console),
         Command::Export(args) => args.run(&console),
         Command::Verify(args) => args.run(&console),
+        Command::Merge(args) => args.run(),
         Command::Audit(args) => args.run(&console),
         Command::Suite(args) => args.run(&console),
         Command::Problems(args) => args.run(),

@@ -136,7 +136,9 @@ impl Stage {
     fn time_left(&self, elapsed: Duration) -> Option<Duration> {
         let share = self.done as f64 / self.total as f64;
         let seconds = elapsed.as_secs_f64();
-        let has_settled = seconds >= 1.0 && share >= 0.02 || seconds >= 30.0 && self.done >= 10;
+        let has_settled = seconds >= 1.0 && share >= 0.02
+            || seconds >= 30.0 && self.done >= 10
+            || seconds >= 4.0 && self.done >= 100_000;
         let left = Duration::try_from_secs_f64((seconds * (1.0 - share) / share).max(1.0)).ok();
         left.filter(|_| has_settled && self.done < self.total)
     }
@@ -159,6 +161,10 @@ impl Progress for Console {
 
     fn detail(&self, text: &str) {
         self.update(|stage| stage.detail = printable(text));
+    }
+
+    fn note(&self, text: &str) {
+        Console::note(self, &printable(text));
     }
 }
 

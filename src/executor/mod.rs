@@ -47,6 +47,8 @@ pub(crate) struct Round<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Batch {
     pub ranges: Vec<Range<usize>>,
+    /// Decides the order of a Python program's sets, so that a run can be repeated.
+    pub hash_seed: u32,
 }
 
 impl Batch {

@@ -22,6 +22,7 @@ const OUTPUT_A_CASE: u64 = 1 << 10;
 pub(super) const MAX_OUTPUT: u64 = 64 << 20;
 /// The output of a shorter run is read once, when the run is over.
 const FOLLOW_AFTER: Duration = Duration::from_millis(250);
+pub(super) const HASH_SEED: &str = "PYTHONHASHSEED";
 const SINGLES_A_WORKER: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,8 @@ pub(crate) struct ProcessExecutor<'a> {
 
 impl Executor for ProcessExecutor<'_> {
     fn run(&self, round: &Round<'_>) -> io::Result<Vec<Run>> {
-        self.share_out(round, 1, |batches| Ok(vec![self.run_batch(round, &batches[0])?]))
+        let jobs: Vec<_> = round.batches.chunks(1).collect();
+        self.share_out(round, &jobs, |batches| Ok(vec![self.run_batch(round, &batches[0])?]))
     }
 
     fn elapsed(&self) -> Duration {
@@ -49,12 +51,12 @@ impl Executor for ProcessExecutor<'_> {
 }
 
 impl ProcessExecutor<'_> {
-    /// Gives the workers `job_len` batches at a time, until the round's time or hangs are used up.
+    /// Gives each worker one of the `jobs` at a time, until the round's time or hangs are used up.
     /// `run_some` runs the first few of the batches that it is given.
     pub(super) fn share_out(
         &self,
         round: &Round<'_>,
-        job_len: usize,
+        jobs: &[&[Batch]],
         run_some: impl Fn(&[Batch]) -> io::Result<Vec<Run>> + Sync,
     ) -> io::Result<Vec<Run>> {
         let hangs = AtomicUsize::new(0);
@@ -74,8 +76,7 @@ impl ProcessExecutor<'_> {
             runs.resize_with(job.len(), Run::not_started);
             io::Result::Ok(runs)
         };
-        let jobs: Vec<_> = round.batches.chunks(job_len).collect();
-        let done: io::Result<Vec<_>> = self.pool.map(&jobs, work_through).into_iter().collect();
+        let done: io::Result<Vec<_>> = self.pool.map(jobs, work_through).into_iter().collect();
         Ok(done?.into_iter().flatten().collect())
     }
 
@@ -84,6 +85,7 @@ impl ProcessExecutor<'_> {
         let workspace = Workspace::new(self.scratch, streams)?;
         write_input(round.task, batch, &mut workspace.input()?)?;
         let mut command = self.launch.command(&self.launch.arguments, round.unbuffered);
+        command.env(HASH_SEED, batch.hash_seed.to_string());
         let max_output = (BASE_OUTPUT + OUTPUT_A_CASE * batch.len() as u64).min(MAX_OUTPUT);
 
         let started = Instant::now();
@@ -111,6 +113,9 @@ impl ProcessExecutor<'_> {
         }
         if matches!(ending, Ending::Exited(_)) {
             transcript.read(output.rest());
+        }
+        if let Some(why) = transcript.refusal() {
+            return Err(io::Error::other(why));
         }
         Ok(Run { responses: transcript.finish(ending, self.settings, || workspace.errors()), time })
     }

@@ -26,6 +26,7 @@ pub(crate) struct Transcript<'a> {
     unknown: Option<(usize, String)>,
     /// The first line after every case had one.
     surplus: Option<String>,
+    refusal: Option<String>,
 }
 
 impl<'a> Transcript<'a> {
@@ -39,11 +40,17 @@ impl<'a> Transcript<'a> {
             answers: 0,
             unknown: None,
             surplus: None,
+            refusal: None,
         }
     }
 
     pub(crate) fn answers(&self) -> usize {
         self.answers
+    }
+
+    /// Why the program cannot be checked at all, if a reply says so.
+    pub(crate) fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
     }
 
     pub(crate) fn read(&mut self, line: &[u8]) {
@@ -71,10 +78,15 @@ impl<'a> Transcript<'a> {
     #[inline]
     fn push(&mut self, reading: Reading, line: &[u8]) {
         let place = self.responses.len();
-        if reading.response == Response::Failed(Failure::UnknownWord) {
-            self.unknown.get_or_insert_with(|| (place, quote(line)));
-        } else {
-            self.answers = place + 1;
+        match (reading.response, &reading.detail) {
+            (Response::Failed(Failure::Refused), Some(detail)) => {
+                self.refusal.get_or_insert_with(|| detail.what.clone());
+            }
+            // A call's driver prints nothing but replies.
+            (Response::Failed(Failure::UnknownWord), _) if self.task.problem().call.is_none() => {
+                self.unknown.get_or_insert_with(|| (place, quote(line)));
+            }
+            _ => self.answers = place + 1,
         }
         self.responses.push(reading);
     }

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::process::{BASE_OUTPUT, MAX_OUTPUT, ProcessExecutor};
+use super::process::{BASE_OUTPUT, HASH_SEED, MAX_OUTPUT, ProcessExecutor};
 use super::transcript::Transcript;
 use super::{Batch, Executor, Round, Run};
 use crate::system::process::{Ending, Pulse, Streams, Workspace};
 
 const FORKS_AN_INTERPRETER: usize = 400;
-const INTERPRETERS_A_WORKER: usize = 2;
+const INTERPRETERS_A_ROUND: usize = 16;
 
 /// The exit status, the output and the stderr of one fork.
 type ForkReport = (Option<i32>, String, String);
@@ -26,7 +26,14 @@ pub(crate) struct WarmExecutor<'a> {
 
 impl Executor for WarmExecutor<'_> {
     fn run(&self, round: &Round<'_>) -> io::Result<Vec<Run>> {
-        self.cold.share_out(round, FORKS_AN_INTERPRETER, |batches| self.fork_each(round, batches))
+        // A player may think for long, so even a few positions are shared among the workers.
+        let forks = match round.task.problem().question.is_player() {
+            true => round.batches.len().div_ceil(INTERPRETERS_A_ROUND),
+            false => FORKS_AN_INTERPRETER,
+        };
+        let by_seed = round.batches.chunk_by(|one, other| one.hash_seed == other.hash_seed);
+        let jobs = by_seed.flat_map(|batches| batches.chunks(forks)).collect_vec();
+        self.cold.share_out(round, &jobs, |batches| self.fork_each(round, batches))
     }
 
     fn elapsed(&self) -> Duration {
@@ -34,7 +41,7 @@ impl Executor for WarmExecutor<'_> {
     }
 
     fn singles_a_round(&self) -> usize {
-        self.cold.pool.width() * INTERPRETERS_A_WORKER * FORKS_AN_INTERPRETER
+        INTERPRETERS_A_ROUND * FORKS_AN_INTERPRETER
     }
 }
 
@@ -48,7 +55,7 @@ impl WarmExecutor<'_> {
 
         let Streams { input, output } = self.cold.launch.streams(round.task.problem());
         let mut command = self.cold.launch.command(self.server, false);
-        command.arg(BASE_OUTPUT.to_string());
+        command.env(HASH_SEED, batches[0].hash_seed.to_string()).arg(BASE_OUTPUT.to_string());
         command.args([input.unwrap_or_default(), output.unwrap_or_default()]);
 
         let (mut reports, mut runs) = (workspace.output(), Vec::new());

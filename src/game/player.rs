@@ -67,6 +67,10 @@ pub enum First {
 impl First {
     pub(crate) const ALL: [First; 3] = [First::X, First::O, First::Either];
 
+    pub(crate) const fn only(starter: Player) -> First {
+        First::ALL[starter as usize]
+    }
+
     /// The players who may start, X first.
     pub(crate) const fn players(self) -> &'static [Player] {
         match self {

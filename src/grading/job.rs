@@ -1,152 +1,160 @@
 //! Checks programs side by side. Whatever one of them does, it is a result and stops no other.
 
-use std::io;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::result::{Graded, Outcome};
-use super::scheduler::{self, Program, Schedule};
-use super::tally::tally;
-use crate::executor::{Executor, ProcessExecutor, WarmExecutor, WorkerPool};
-use crate::problem::Problem;
+use super::blame;
+use super::check::Checker;
+use super::part::{Part, PartProblem, PartProgram, Record, VERSION};
+use super::result::Graded;
+use super::sections::{Sections, SectionsError};
+use super::settings::{Settings, Shard};
+use crate::executor::WorkerPool;
+use crate::problem::{Goal, Options, Problem};
 use crate::progress::{Progress, Silent};
-use crate::system::process::Scratch;
-use crate::task::{self, Task, TaskError};
-use crate::toolchain::{BuildError, BuildSettings, Submission};
-
-#[derive(Clone, Debug)]
-pub(crate) struct Settings {
-    pub build: BuildSettings,
-    /// How long one program may run, once it is built.
-    pub budget: Option<Duration>,
-    pub seed: u64,
-    pub max_findings: usize,
-}
+use crate::task::{self, Check, TaskError};
+use crate::toolchain::Submission;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum JobError {
-    #[error(
-        "cannot tell which problem {0} solves; name it with --problem\n\
-         for a whole program: {programs}\n\
-         for a function: {functions}",
-        programs = built_in_names(false),
-        functions = built_in_names(true)
-    )]
-    UnknownProblem(String),
+    #[error("{0} cannot be split into parts; leave out either it or --shard")]
+    CannotSplit(&'static str),
     #[error(transparent)]
     Task(#[from] TaskError),
+    #[error(transparent)]
+    Sections(#[from] SectionsError),
 }
 
-fn built_in_names(of_functions: bool) -> String {
-    let problems = Problem::built_in().iter();
-    let wanted = problems.filter(|problem| problem.function.is_some() == of_functions);
-    wanted.map(|problem| &problem.name).join(", ")
+/// A run as the user asks for it.
+pub(crate) struct Request {
+    /// Each program with its problem. Problems of the same name are taken to be the same.
+    pub programs: Vec<(Submission, Problem)>,
+    /// Whether the user chose the problem, so that it was not told from a function's name.
+    pub is_named: bool,
+    /// The options that the problems were read with.
+    pub options: Options,
+    pub settings: Settings,
+    pub shard: Option<Shard>,
 }
 
 /// Programs, and what each is to be asked.
 pub(crate) struct Job {
-    /// Each submission, with the number of its task.
-    submissions: Vec<(Submission, usize)>,
-    tasks: Vec<Box<dyn Task>>,
-    settings: Settings,
+    request: Request,
+    problems: Vec<Prepared>,
+}
+
+struct Prepared {
+    problem: Problem,
+    checks: Vec<Check>,
+    sections: Option<Sections>,
 }
 
 impl Job {
-    /// Pairs each submission with a problem. Problems of the same name are taken to be the same.
-    pub(crate) fn new(
-        submissions: Vec<Submission>,
-        problems: Vec<Problem>,
-        settings: Settings,
-    ) -> Result<Job, JobError> {
-        let mut job = Job { submissions: Vec::new(), tasks: Vec::new(), settings };
-        for (submission, problem) in submissions.into_iter().zip(problems) {
-            let known = job.tasks.iter().position(|task| task.problem().name == problem.name);
-            job.submissions.push((submission, known.unwrap_or(job.tasks.len())));
-            if known.is_none() {
-                job.tasks.push(task::of(problem, job.settings.seed)?);
+    pub(crate) fn new(request: Request, progress: &dyn Progress) -> Result<Job, JobError> {
+        let Request { settings, shard, .. } = &request;
+        let prepare = |problem: &Problem| {
+            if shard.is_some() && settings.budget.is_some() {
+                return Err(JobError::CannotSplit("--budget"));
             }
-        }
-        Ok(job)
-    }
-
-    pub(crate) fn takes_a_process_a_case(&self) -> bool {
-        self.tasks.iter().any(|task| task.problem().input.capacity() == 1)
-    }
-
-    /// The result for each program, in the order given.
-    pub(crate) fn run(&self, progress: &dyn Progress) -> Vec<Graded> {
-        let (of_programs, of_cases): (&dyn Progress, &dyn Progress) = if self.submissions.len() == 1
-        {
-            let task = &self.tasks[0];
-            let unit = format!("{}s", task.problem().question.noun());
-            progress.start("verifying", task.len() as u64, &unit);
-            (&Silent, progress)
-        } else {
-            progress.start("verifying", self.submissions.len() as u64, "programs");
-            (progress, &Silent)
+            if shard.is_some() && problem.play.goal == Goal::Unbeatable {
+                return Err(JobError::CannotSplit("--goal unbeatable"));
+            }
+            let checks = task::checks(problem.clone(), settings.seed)?;
+            let needs_sections = settings.exhaustive && !checks[0].task.coverage().is_complete();
+            let sections = needs_sections.then(|| Sections::new(problem, progress)).transpose()?;
+            Ok(Prepared { problem: problem.clone(), checks, sections })
         };
-        let pool = WorkerPool::new(self.submissions.len());
-        let check = |(submission, task): &(Submission, usize)| {
-            let task = &*self.tasks[*task];
-            let not_run =
-                |why| Graded { not_run: Some(why), ..Graded::blank(&submission.name, task) };
-            let mut graded = self.check(submission, task, &pool, of_cases).unwrap_or_else(not_run);
-            if graded.outcome() == Outcome::Broken
-                && let Err(why) = submission.check_machine(&self.settings.build)
-            {
-                graded = not_run(why);
-            }
+        let problems = request.programs.iter().map(|(_, problem)| problem);
+        let problems = problems.unique_by(|problem| &problem.name).map(prepare).try_collect()?;
+        Ok(Job { request, problems })
+    }
+
+    fn place_of(&self, problem: &Problem) -> usize {
+        self.problems
+            .iter()
+            .position(|known| known.problem.name == problem.name)
+            .unwrap_or_default()
+    }
+
+    /// The result for each program, in the order given, and for a shard what `merge` needs.
+    pub(crate) fn run(self, progress: &dyn Progress) -> (Vec<Graded>, Option<Part>) {
+        let Request { programs, settings, .. } = &self.request;
+        let has_singles = self.problems.iter().any(|each| each.problem.input.capacity() == 1);
+        if has_singles && settings.budget.is_none() {
+            progress.note(
+                "Each board takes a process of its own. --budget SECONDS ends the run early.",
+            );
+        }
+        let (of_programs, of_cases): (&dyn Progress, &dyn Progress) =
+            if programs.len() == 1 { (&Silent, progress) } else { (progress, &Silent) };
+        of_programs.start("verifying", programs.len() as u64, "programs");
+        let pool = WorkerPool::new(programs.len());
+        let check = |(submission, problem): &(Submission, Problem)| {
+            let prepared = &self.problems[self.place_of(problem)];
+            let run = |check| self.check(submission, prepared, check, &pool, of_cases);
+            let (checks, records) = prepared.checks.iter().map(run).unzip();
             pool.finish_program();
             of_programs.advance(1);
-            graded
+            (Graded::of_checks(checks), records)
         };
-        self.submissions.par_iter().with_max_len(1).map(check).collect()
+        let (results, records) = programs.par_iter().with_max_len(1).map(check).unzip();
+        (results, self.request.shard.map(|shard| self.part(shard, records)))
     }
 
     fn check(
         &self,
         submission: &Submission,
-        task: &dyn Task,
+        Prepared { sections, .. }: &Prepared,
+        Check { name, task }: &Check,
         pool: &WorkerPool,
         progress: &dyn Progress,
-    ) -> Result<Graded, BuildError> {
-        let Settings { build: settings, budget, max_findings, .. } = &self.settings;
-        let scratch = Scratch::new().map_err(|cause| {
-            BuildError::Environment(format!("cannot make a scratch folder: {cause}; set TMPDIR"))
-        })?;
-        let (scratch, name) = (scratch.path(), &submission.name);
-        let launch = &submission.prepare(task.problem(), settings, scratch)?;
-        let cold = ProcessExecutor { launch, settings, scratch, pool, started: Instant::now() };
-        let warm = launch.warm.as_deref().map(|server| WarmExecutor { cold, server });
-        let program = Program {
-            executor: &cold,
-            warm: warm.as_ref().map(|warm| warm as &dyn Executor),
-            starts_quickly: launch.starts_quickly,
+    ) -> (Graded, Record) {
+        let Request { ref settings, shard, is_named, .. } = self.request;
+        let (task, sections, started) = (&**task, sections.as_ref(), Instant::now());
+        let checker = Checker { submission, task, sections, settings, shard, pool, progress };
+        start_stage(&checker, name.unwrap_or("verifying"));
+        let not_run = |why| Graded { not_run: Some(why), ..Graded::blank(&submission.name, task) };
+        let (mut graded, record) =
+            checker.run().unwrap_or_else(|why| (not_run(why), Record::default()));
+        if let Err(why) = blame::review(&checker, record.convention.as_ref(), is_named, &mut graded)
+        {
+            graded = not_run(why);
+        }
+        let graded = Graded { time: started.elapsed(), shard, check: *name, ..graded };
+        let (not_run, notes, time) = (graded.not_run.clone(), graded.notes.clone(), graded.time);
+        (graded, Record { not_run, notes, time, ..record })
+    }
+
+    fn part(&self, shard: Shard, records: Vec<Vec<Record>>) -> Part {
+        let problem = |Prepared { problem: Problem { source, rules, .. }, .. }: &Prepared| {
+            PartProblem { source: source.clone(), rules: [rules.rows(), rules.cols(), rules.k()] }
         };
-        let schedule = Schedule { timeout: settings.timeout, deadline: *budget, pool, progress };
-        Ok(grade(name, task, program, schedule, *max_findings)?)
+        let program = |((submission, problem), records): (&(Submission, Problem), _)| PartProgram {
+            name: submission.name.clone(),
+            hash: submission.hash(problem),
+            problem: self.place_of(problem),
+            records,
+        };
+        Part {
+            everyboard: VERSION.to_owned(),
+            shard,
+            settings: self.request.settings.clone(),
+            options: self.request.options.clone(),
+            problems: self.problems.iter().map(problem).collect(),
+            programs: self.request.programs.iter().zip(records).map(program).collect(),
+        }
     }
 }
 
-/// Takes one program, which is ready to run, through a task.
-pub(crate) fn grade(
-    name: &str,
-    task: &dyn Task,
-    program: Program,
-    schedule: Schedule,
-    max_findings: usize,
-) -> io::Result<Graded> {
-    Ok(tally(name, task, scheduler::ask(task, program, schedule)?, max_findings))
-}
-
-/// A file that shows no problem of its own is taken as an attempt at the commonest of the others'.
-pub(crate) fn recognise(submissions: &[Submission]) -> Result<Vec<Problem>, JobError> {
-    let own = submissions.iter().map(Submission::own_problem).collect_vec();
-    let counts = own.iter().flatten().counts_by(|problem| &problem.name);
-    let commonest = own.iter().flatten().max_by_key(|problem| counts[&problem.name]);
-    let commonest =
-        commonest.ok_or_else(|| JobError::UnknownProblem(submissions[0].name.clone()))?;
-    Ok(own.iter().map(|own| own.as_ref().unwrap_or(commonest).clone()).collect())
+fn start_stage(&Checker { task, sections, shard, progress, .. }: &Checker, name: &str) {
+    let share = task.len().div_ceil(shard.map_or(1, |shard| shard.count)) as u64;
+    let (total, unit) = match (sections, task.as_player()) {
+        (Some(sections), _) => (sections.boards(shard), "board"),
+        (None, Some(_)) if task.problem().play.goal == Goal::Unbeatable => (0, "move"),
+        (None, Some(_)) => (2 * share, "move"),
+        (None, None) => (share, task.problem().question.noun()),
+    };
+    progress.start(name, total, &format!("{unit}s"));
 }

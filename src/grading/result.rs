@@ -1,10 +1,14 @@
 //! What came of checking one program. Every report is made from this value alone.
 
-use crate::fault::Diagnosis;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::settings::Shard;
 use crate::game::{First, Rules, Verdict};
 use crate::predicate::Witness;
 use crate::problem::Question;
-use crate::task::{Case, Coverage, Kind, Task};
+use crate::task::{Analysis, Case, Coverage, Kind, Task};
 use crate::toolchain::BuildError;
 
 #[derive(Clone, Debug)]
@@ -13,6 +17,8 @@ pub(crate) struct Graded {
     pub program: String,
     pub problem: String,
     pub question: Question,
+    /// Whether it was asked through a call, so that a finding's input is code.
+    pub has_call: bool,
     pub rules: Rules,
     pub first: First,
     pub coverage: Coverage,
@@ -27,9 +33,19 @@ pub(crate) struct Graded {
     pub groups: Vec<Group>,
     /// The smallest mistakes, the smallest first.
     pub findings: Vec<Finding>,
+    /// The smallest mistake of each kind, which may be too large to be among the findings.
+    pub examples: Vec<Finding>,
     /// Cases that go wrong together, though each is answered rightly alone.
     pub sequence: Option<Sequence>,
-    pub diagnosis: Option<Diagnosis>,
+    pub analysis: Analysis,
+    /// What else the user should know, such as an option that would make the program right.
+    pub notes: Vec<String>,
+    pub time: Duration,
+    pub shard: Option<Shard>,
+    /// The name of the check that this is the result of, if the problem has several.
+    pub check: Option<&'static str>,
+    /// The result of each of those checks. The counts are then their sums.
+    pub checks: Vec<Graded>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +54,8 @@ pub(crate) enum Outcome {
     NoFaultFound,
     Wrong,
     Broken,
+    /// The trouble is the machine's or the command's.
+    NotRun,
 }
 
 impl Outcome {
@@ -47,6 +65,7 @@ impl Outcome {
             Outcome::NoFaultFound => "no-fault-found",
             Outcome::Wrong => "wrong",
             Outcome::Broken => "broken",
+            Outcome::NotRun => "not-run",
         }
     }
 }
@@ -59,6 +78,7 @@ impl Graded {
             program: program.to_owned(),
             problem: problem.name.clone(),
             question: problem.question,
+            has_call: problem.call.is_some(),
             rules: problem.rules,
             first: problem.first,
             coverage: task.coverage(),
@@ -68,16 +88,28 @@ impl Graded {
             cut_short: None,
             groups: Vec::new(),
             findings: Vec::new(),
+            examples: Vec::new(),
             sequence: None,
-            diagnosis: None,
+            analysis: Analysis::default(),
+            notes: Vec::new(),
+            time: Duration::ZERO,
+            shard: None,
+            check: None,
+            checks: Vec::new(),
         }
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
-        let Counts { cases, failures, stale, .. } = self.counts;
-        if failures >= cases {
+        let Counts { cases, failures, .. } = self.counts;
+        let outcomes = || self.checks.iter().map(Graded::outcome);
+        if let Some(worst) = outcomes().max() {
+            let is_partly_broken = worst == Outcome::Broken && outcomes().any(|each| each != worst);
+            if is_partly_broken { Outcome::Wrong } else { worst }
+        } else if self.obstacle().is_some() {
+            Outcome::NotRun
+        } else if self.not_run.is_some() || failures >= cases.max(1) {
             Outcome::Broken
-        } else if self.counts.wrong_answers() + failures + stale > 0 {
+        } else if self.counts.mistakes() > 0 {
             Outcome::Wrong
         } else if self.is_exhaustive() {
             Outcome::Correct
@@ -86,9 +118,54 @@ impl Graded {
         }
     }
 
-    /// Whether every case that the problem allows was tried.
+    /// The result of a problem with several `checks`, or that of its only one.
+    pub(super) fn of_checks(mut checks: Vec<Graded>) -> Graded {
+        if checks[0].check.is_none() {
+            return checks.remove(0);
+        }
+        let mut whole = Graded {
+            planned: checks.iter().map(|check| check.planned).sum(),
+            counts: Counts::default(),
+            not_run: checks
+                .iter()
+                .find(|check| check.obstacle().is_some())
+                .and_then(|check| check.not_run.clone()),
+            cut_short: None,
+            groups: Vec::new(),
+            findings: Vec::new(),
+            examples: Vec::new(),
+            sequence: None,
+            analysis: Analysis {
+                play: checks.iter().find_map(|check| check.analysis.play.clone()),
+                ..Analysis::default()
+            },
+            notes: Vec::new(),
+            time: checks.iter().map(|check| check.time).sum(),
+            check: None,
+            ..checks[0].clone()
+        };
+        checks.iter().for_each(|check| whole.counts.add(check.counts));
+        Graded { checks, ..whole }
+    }
+
+    /// The results of its checks, which is itself where there is one.
+    pub(crate) fn each_check(&self) -> &[Graded] {
+        if self.checks.is_empty() { std::slice::from_ref(self) } else { &self.checks }
+    }
+
+    /// The smallest case with a mistake, in the first check that has one.
+    pub(crate) fn smallest(&self) -> Option<&Finding> {
+        self.each_check().iter().find_map(|check| check.findings.first())
+    }
+
+    /// Whether every case that the problem allows was tried, with every answer that it can get.
     pub(crate) fn is_exhaustive(&self) -> bool {
-        self.not_run.is_none() && self.counts.cases == self.planned && self.coverage.is_complete()
+        let varies = self.analysis.play.as_ref().is_some_and(|play| play.varies);
+        let is_whole = self.not_run.is_none() && self.cut_short.is_none() && self.shard.is_none();
+        is_whole
+            && !varies
+            && self.coverage.is_complete()
+            && self.checks.iter().all(Graded::is_exhaustive)
     }
 
     /// What kept the program from being run, where that is no fault of its own.
@@ -105,7 +182,7 @@ impl Graded {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Counts {
     /// The cases that were tried, whatever came of them.
     pub cases: u64,
@@ -121,18 +198,31 @@ impl Counts {
         self.false_accepts + self.false_rejects + self.other_wrong
     }
 
+    pub(crate) fn mistakes(&self) -> u64 {
+        self.wrong_answers() + self.failures + self.stale
+    }
+
+    pub(super) fn add(&mut self, more: Counts) {
+        self.cases += more.cases;
+        self.false_accepts += more.false_accepts;
+        self.false_rejects += more.false_rejects;
+        self.other_wrong += more.other_wrong;
+        self.failures += more.failures;
+        self.stale += more.stale;
+    }
+
     pub(super) fn of(&mut self, kind: Kind) -> &mut u64 {
         match kind {
             Kind::FalseAccept => &mut self.false_accepts,
             Kind::FalseReject => &mut self.false_rejects,
-            Kind::OtherWrong | Kind::Premature => &mut self.other_wrong,
             Kind::Failure(_) => &mut self.failures,
             Kind::Stale => &mut self.stale,
+            _ => &mut self.other_wrong,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum CutShort {
     Budget,
     /// The program fails too often to look for each case that causes it.
@@ -142,10 +232,11 @@ pub(crate) enum CutShort {
 }
 
 /// Mistakes of one kind. Wrong answers are also split by the truth and by what was said.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Group {
     pub kind: Kind,
-    pub truth: Option<Verdict>,
+    /// The name of a status, or of the reason why a board is impossible.
+    pub truth: Option<String>,
     pub answer: Option<String>,
     pub cases: u64,
 }
@@ -154,8 +245,10 @@ pub(crate) struct Group {
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub kind: Kind,
+    /// The number of the case in its task.
+    pub number: usize,
     pub case: Case,
-    /// The case as the program reads it, framed as a run of its own.
+    /// The case as the program reads it, framed as a run of its own, or else the call on it.
     pub input: String,
     pub expected: String,
     /// The wrong answer, or for a failure what happened: "exits with code 1".
@@ -166,7 +259,7 @@ pub(crate) struct Finding {
     pub stderr: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Sequence {
     pub cases: u64,
     /// The input, where it is short enough to show.

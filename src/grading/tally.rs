@@ -2,35 +2,74 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::io;
 use std::ops::Range;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::result::{Finding, Graded, Group};
-use super::scheduler::Evidence;
+use super::scheduler::{self, Evidence, Program, Schedule};
 use crate::game::Verdict;
 use crate::task::{CHUNK, Case, Judge, Kind, Response, Responses, Task, chunks, mistakes};
 
+/// Takes one program, which is ready to run, through all of a task.
+pub(crate) fn grade(
+    name: &str,
+    task: &dyn Task,
+    program: Program,
+    schedule: Schedule,
+    max_findings: usize,
+) -> io::Result<Graded> {
+    Ok(tally(name, task, &scheduler::ask(task, None, program, schedule)?, max_findings))
+}
+
 /// The result, with up to `limit` findings for wrong answers and as many for other mistakes.
-pub(super) fn tally(program: &str, task: &dyn Task, evidence: Evidence, limit: usize) -> Graded {
-    let Evidence { responses, sequence, cut_short } = evidence;
-    let judge = task.judge(&responses);
-    let tally = Tally { task, judge: &*judge, responses: &responses };
-    let mut graded = Graded { groups: tally.groups(), cut_short, ..Graded::blank(program, task) };
-    graded.counts.cases = responses.iter().filter(|&said| said != Response::Untried).count() as u64;
+pub(super) fn tally(program: &str, task: &dyn Task, evidence: &Evidence, limit: usize) -> Graded {
+    let Evidence { responses, sequence, cut_short, planned, hash_seed } = evidence;
+    let judge = task.judge(responses);
+    let tally = Tally { task, judge: &*judge, responses };
+    let sizes = tally.sizes();
+    let mut graded = Graded {
+        planned: *planned as u64,
+        cut_short: *cut_short,
+        examples: tally.examples(&sizes),
+        groups: tally.groups(sizes),
+        sequence: sequence.clone(),
+        ..Graded::blank(program, task)
+    };
+    graded.counts.cases = responses.tried() as u64;
     for group in &graded.groups {
         *graded.counts.of(group.kind) += group.cases;
     }
     graded.counts.failures += u64::from(sequence.as_ref().is_some_and(|cases| cases.is_failure));
-    graded.sequence = sequence;
     let wrong_answers = graded.counts.wrong_answers() as usize;
-    if wrong_answers > 0 {
-        graded.diagnosis = judge.diagnose(&responses);
-    }
-    // Asking for no more wrong answers than there are saves a pass over all the cases.
-    graded.findings = tally.findings(limit.min(wrong_answers), limit);
+    graded.analysis = judge.analyse(responses, wrong_answers > 0);
+    // Asking for no more mistakes than there are saves a pass over all the cases.
+    let others = (graded.counts.failures + graded.counts.stale) as usize;
+    graded.findings = tally.findings(limit.min(wrong_answers), limit.min(others));
+    graded.notes.extend(hash_seed.map(|seed| {
+        format!(
+            "Its answers vary from run to run, as they do where the order of a set decides them. \
+             These came with PYTHONHASHSEED={seed}."
+        )
+    }));
     graded
+}
+
+/// Adds up the groups that are alike, and puts the largest first.
+pub(super) fn merged(groups: impl IntoIterator<Item = Group>) -> Vec<Group> {
+    let mut sizes = BTreeMap::new();
+    for Group { kind, truth, answer, cases } in groups {
+        *sizes.entry((kind, truth, answer)).or_default() += cases;
+    }
+    let groups = sizes.into_iter().map(|((kind, truth, answer), cases)| Group {
+        kind,
+        truth,
+        answer,
+        cases,
+    });
+    groups.sorted_by_key(|group| Reverse(group.cases)).collect()
 }
 
 struct Tally<'a> {
@@ -39,30 +78,48 @@ struct Tally<'a> {
     responses: &'a Responses,
 }
 
-type GroupSizes = BTreeMap<(Kind, Option<Verdict>, Response), u64>;
+/// The size of each group of mistakes, and its smallest case.
+type GroupSizes = BTreeMap<(Kind, Option<Verdict>, Response), (u64, usize)>;
 
 impl Tally<'_> {
-    fn groups(&self) -> Vec<Group> {
+    fn sizes(&self) -> GroupSizes {
         let count = |mut sizes: GroupSizes, chunk: Range<usize>| {
             for (case, truth, kind) in mistakes(self.task, self.judge, self.responses, chunk) {
                 let truth = (kind.is_wrong_answer() && kind != Kind::Premature).then_some(truth);
-                *sizes.entry((kind, truth, self.responses.get(case))).or_default() += 1;
+                sizes.entry((kind, truth, self.responses.get(case))).or_insert((0, case)).0 += 1;
             }
             sizes
         };
         let merge = |mut sizes: GroupSizes, more: GroupSizes| {
-            more.into_iter().for_each(|(key, cases)| *sizes.entry(key).or_default() += cases);
+            more.into_iter().for_each(|(key, (cases, first))| {
+                sizes.entry(key).or_insert((0, first)).0 += cases
+            });
             sizes
         };
         let chunks = chunks(0..self.task.len(), CHUNK).collect_vec().into_par_iter();
-        let sizes = chunks.fold(GroupSizes::new, count).reduce(GroupSizes::new, merge);
-        let groups = sizes.into_iter().map(|((kind, truth, response), cases)| Group {
+        chunks.fold(GroupSizes::new, count).reduce(GroupSizes::new, merge)
+    }
+
+    fn examples(&self, sizes: &GroupSizes) -> Vec<Finding> {
+        let firsts = sizes.iter().map(|(&(kind, ..), &(_, case))| (case, kind.name())).sorted();
+        let example = |(index, _)| {
+            let (case, input) =
+                self.task.counterexample(index, self.responses.steps().get(&index).copied());
+            self.finding(index, case, input)
+        };
+        firsts.unique_by(|&(_, kind)| kind).filter_map(example).collect()
+    }
+
+    fn groups(&self, sizes: GroupSizes) -> Vec<Group> {
+        let is_split = self.judge.groups_by_answer();
+        let name =
+            |truth: Verdict| truth.reason().map_or(truth.status().name(), |reason| reason.name());
+        merged(sizes.into_iter().map(|((kind, truth, response), (cases, _))| Group {
             kind,
-            truth,
-            answer: self.words(response),
+            truth: truth.filter(|_| is_split).map(|truth| name(truth).to_owned()),
+            answer: self.words(response).filter(|_| is_split),
             cases,
-        });
-        groups.sorted_by_key(|group| Reverse(group.cases)).collect()
+        }))
     }
 
     fn words(&self, response: Response) -> Option<String> {
@@ -89,7 +146,7 @@ impl Tally<'_> {
         let distinct = cases
             .map(|index| (index, self.task.counterexample(index, steps.get(&index).copied())))
             .sorted_by_key(|(index, (case, _))| moves(*index, case))
-            .unique_by(|(_, (case, _))| case.clone());
+            .unique_by(|(_, shown)| shown.clone());
         let mut room = [others, wrong_answers];
         let mut findings = Vec::new();
         for (index, (case, input)) in distinct {
@@ -110,6 +167,7 @@ impl Tally<'_> {
         let described = detail.map(|detail| detail.what.clone()).or_else(|| self.words(response));
         Some(Finding {
             kind,
+            number: index,
             witness: case.witness(first),
             case,
             input,

@@ -101,10 +101,7 @@ pub fn exact_with_first(board: &Board, first: First) -> Judgement {
     let runs = runs(board);
     let facts = Facts::with_runs(board, &runs);
     let verdict = facts.verdict(first);
-    let fits = |starter: &Player| {
-        let alone = if *starter == Player::X { First::X } else { First::O };
-        facts.verdict(alone).is_reachable()
-    };
+    let fits = |&starter: &Player| facts.verdict(First::only(starter)).is_reachable();
     let witness = first.players().iter().copied().find(fits).map(|starter| {
         let k = board.rules().k();
         let winning_cell = facts.winner().and_then(|winner| shared_cell(winner, &runs, k));

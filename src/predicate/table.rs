@@ -14,7 +14,7 @@ pub(crate) struct FactTable {
 }
 
 impl FactTable {
-    pub(crate) const MAX_CELLS: usize = 20;
+    pub(crate) const MAX_CELLS: usize = 25;
 
     pub(crate) fn new(rules: Rules) -> FactTable {
         assert!(rules.cells() <= FactTable::MAX_CELLS, "too many sets of stones to tabulate");

@@ -77,7 +77,7 @@ pub(crate) enum Mark {
 
 impl Mark {
     /// Reads `A,B`. A comma within brackets or quotes belongs to the code around it.
-    pub(super) fn pair(text: &str) -> Option<[Mark; 2]> {
+    pub(crate) fn pair(text: &str) -> Option<[Mark; 2]> {
         let (mut depth, mut quote) = (0, None);
         let marks = text.split(|each| {
             match each {
@@ -168,7 +168,7 @@ impl Call {
 }
 
 /// What a call's options come to in one program, as its driver reports it.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Convention {
     /// The values of a cell that holds X, and of one that holds O.
     pub marks: [Value; 2],
@@ -188,7 +188,7 @@ pub(crate) struct Convention {
 }
 
 /// The pieces of code from which a board is written in the program's language.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Spelling {
     /// The code before each cell, and after the last. Empty if the board has no literal.

@@ -156,6 +156,11 @@ impl Problem {
             .filter(|&other| Some(other) != self.answer(verdict))
     }
 
+    /// Whether a solution is a whole program, which reads its input itself.
+    pub(crate) fn is_for_programs(&self) -> bool {
+        self.function.is_none() && self.call.is_none() && self.question != Question::Course
+    }
+
     /// How long a program may stall on one case, unless the user says.
     pub(crate) fn usual_timeout(&self) -> Duration {
         Duration::from_secs(if self.question == Question::Move { 120 } else { 5 })

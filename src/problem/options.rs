@@ -99,6 +99,7 @@ fn check_placeholders(call: &Call, question: Question) -> Result<(), String> {
     let role = question.role();
     let (meaningless, remedy): (&[Placeholder], _) = match question {
         Question::Board => (&[Mark, Row, Col, Cell, Moves], "an impossible board has none"),
+        Question::Move => (&[Mark], "a player's own mark is {turn}"),
         _ => (&[], ""),
     };
     if let Some(placeholder) = meaningless.iter().find(|&&placeholder| call.has(placeholder)) {
@@ -131,7 +132,7 @@ impl PlayerOptions {
     }
 
     pub(super) fn resolve(self, question: Question, call: Option<&Call>) -> Result<Play, String> {
-        let is_player = matches!(question, Question::Move | Question::Course);
+        let is_player = question.is_player();
         if !is_player && self != PlayerOptions::default() {
             return Err("--plays, --goal and --repeats are for players; leave them out".to_owned());
         }

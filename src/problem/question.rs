@@ -32,6 +32,11 @@ impl Question {
         }
     }
 
+    /// Whether a solution is asked for moves.
+    pub(crate) fn is_player(self) -> bool {
+        matches!(self, Question::Move | Question::Course)
+    }
+
     /// The option that gives a call for this question.
     pub(crate) fn role(self) -> &'static str {
         match self {

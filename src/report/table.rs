@@ -19,7 +19,6 @@ impl Layout {
     }
 
     /// Adds the `columns` that later releases brought, joined by commas.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) const fn appending(self, columns: &'static str) -> Layout {
         Layout { appended: columns, ..self }
     }

@@ -1,6 +1,7 @@
 //! The boards that a problem asks about, from the smallest up.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Either;
 
@@ -10,8 +11,14 @@ use crate::game::{Board, BoardOrder, First, Rules, Stones, Verdict};
 use crate::predicate::FactTable;
 use crate::problem::{Problem, Scope};
 
-/// Up to this many cells, every board is tried.
-const MAX_EXHAUSTIVE_CELLS: usize = 16;
+/// Up to this many cells, every board is tried without being asked for.
+const MAX_CELLS_BY_DEFAULT: usize = 16;
+
+/// Some of all boards of a size, by their ranks in [`BoardOrder`]. There are fewer than 2^32.
+pub(crate) struct Section {
+    pub ranks: Range<u64>,
+    pub facts: Arc<FactTable>,
+}
 
 pub(super) enum BoardSet {
     Every(EveryBoard),
@@ -24,12 +31,29 @@ pub(super) enum BoardSet {
 
 impl BoardSet {
     pub(super) fn new(problem: &Problem, seed: u64) -> BoardSet {
-        if problem.rules.cells() <= MAX_EXHAUSTIVE_CELLS {
-            return BoardSet::Every(EveryBoard::new(problem));
+        let rules = problem.rules;
+        if rules.cells() <= MAX_CELLS_BY_DEFAULT {
+            let ranks = 0..BoardOrder::new(rules.cells()).len();
+            return BoardSet::section(
+                problem,
+                &Section { ranks, facts: FactTable::new(rules).into() },
+            );
         }
         let mut boards = sample::boards(problem.rules, problem.first, seed);
         boards.retain(|&(_, verdict)| problem.scope.contains(verdict));
         BoardSet::Sample { boards, seed }
+    }
+
+    pub(super) fn section(problem: &Problem, section: &Section) -> BoardSet {
+        BoardSet::Every(EveryBoard::new(problem, section))
+    }
+
+    /// The set, if it has every board in scope of its size.
+    pub(super) fn whole(&self) -> Option<&EveryBoard> {
+        match self {
+            BoardSet::Every(every) if every.ranks == (0..every.order.len()) => Some(every),
+            _ => None,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -65,23 +89,24 @@ impl BoardSet {
     }
 }
 
-/// Every board in scope. The boards are made as they are needed.
+/// Every board in scope within a section. The boards are made as they are needed.
 pub(super) struct EveryBoard {
     rules: Rules,
     first: First,
     pub order: BoardOrder,
-    facts: FactTable,
-    /// The ranks of the boards in scope, unless all are.
+    ranks: Range<u64>,
+    facts: Arc<FactTable>,
+    /// The places in `ranks` of the boards in scope, unless all are.
     in_scope: Option<Vec<u32>>,
 }
 
 impl EveryBoard {
-    fn new(problem: &Problem) -> EveryBoard {
+    fn new(problem: &Problem, Section { ranks, facts }: &Section) -> EveryBoard {
         let &Problem { rules, first, scope, .. } = problem;
-        let (order, facts) = (BoardOrder::new(rules.cells()), FactTable::new(rules));
-        let mut every = EveryBoard { rules, first, order, facts, in_scope: None };
+        let (order, ranks, facts) = (BoardOrder::new(rules.cells()), ranks.clone(), facts.clone());
+        let mut every = EveryBoard { rules, first, order, ranks, facts, in_scope: None };
         if scope != Scope::All {
-            let ranked = (0..).zip(every.order.all());
+            let ranked = (0..).zip(every.order.range(every.ranks.clone()));
             let in_scope = ranked.filter(|&(_, stones)| scope.contains(every.verdict(stones)));
             every.in_scope = Some(in_scope.map(|(rank, _)| rank).collect());
         }
@@ -89,17 +114,18 @@ impl EveryBoard {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.in_scope.as_ref().map_or(self.order.len() as usize, Vec::len)
+        self.in_scope.as_ref().map_or((self.ranks.end - self.ranks.start) as usize, Vec::len)
     }
 
     /// The rank of a board in scope among all boards of its size.
     pub(super) fn rank(&self, index: usize) -> u64 {
-        self.in_scope.as_ref().map_or(index as u64, |ranks| ranks[index].into())
+        self.ranks.start
+            + self.in_scope.as_ref().map_or(index as u64, |places| places[index].into())
     }
 
     pub(super) fn stones(&self, range: Range<usize>) -> impl Iterator<Item = Stones> {
         match &self.in_scope {
-            None => Either::Left(self.order.range(range.start as u64..range.end as u64)),
+            None => Either::Left(self.order.range(self.rank(range.start)..self.rank(range.end))),
             Some(_) => Either::Right(range.map(|index| self.order.nth(self.rank(index)))),
         }
     }

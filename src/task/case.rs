@@ -43,8 +43,7 @@ impl Case {
     /// The truth about the case, where `first` may start unless the case is a game.
     pub(crate) fn verdict(&self, first: First) -> Verdict {
         let first = match self {
-            Case::Game(GameCase { first: Player::X, .. }) => First::X,
-            Case::Game(GameCase { first: Player::O, .. }) => First::O,
+            Case::Game(game) => First::only(game.first),
             Case::Board(_) => first,
         };
         Facts::of(&self.board()).verdict(first)

@@ -1,8 +1,12 @@
 //! Tells right responses from mistakes.
 
+use serde::{Deserialize, Serialize};
+
+use super::play_report::PlayReport;
 use super::response::{Failure, Response, Responses};
 use crate::fault::Diagnosis;
 use crate::game::Verdict;
+use crate::problem::Standing;
 
 /// Judges the answers to a task's cases. `truth` is always the task's verdict on `case`.
 pub(crate) trait Judge: Sync {
@@ -15,9 +19,14 @@ pub(crate) trait Judge: Sync {
     /// An answer, as reports write it.
     fn words(&self, answer: u8) -> String;
 
-    /// Why the program is wrong, given that some of its answers are.
-    fn diagnose(&self, _responses: &Responses) -> Option<Diagnosis> {
-        None
+    /// Whether mistakes are counted apart for each answer and truth.
+    fn groups_by_answer(&self) -> bool {
+        true
+    }
+
+    /// What the responses show as a whole. `is_wrong` tells whether some answer is a mistake.
+    fn analyse(&self, _responses: &Responses, _is_wrong: bool) -> Analysis {
+        Analysis::default()
     }
 
     /// The kind of mistake that any response is, if it is one.
@@ -31,14 +40,26 @@ pub(crate) trait Judge: Sync {
     }
 }
 
+/// What no single response shows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Analysis {
+    pub diagnosis: Option<Diagnosis>,
+    /// The answer that a winner function was found to give for each way that a game can stand.
+    pub vocabulary: Vec<(Standing, String)>,
+    pub play: Option<PlayReport>,
+}
+
 /// A kind of mistake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Kind {
     FalseAccept,
     FalseReject,
     OtherWrong,
     /// An engine names a result before the last move of a game.
     Premature,
+    LosesWin,
+    LosesDraw,
+    IllegalMove,
     Failure(Failure),
     /// Wrong in a batch, and right alone.
     Stale,
@@ -50,7 +71,11 @@ impl Kind {
             Kind::FalseAccept => "false-accept",
             Kind::FalseReject => "false-reject",
             Kind::OtherWrong | Kind::Premature => "other-wrong",
+            Kind::LosesWin => "loses-win",
+            Kind::LosesDraw => "loses-draw",
+            Kind::IllegalMove => "illegal-move",
             Kind::Stale => "stale",
+            Kind::Failure(Failure::Refused) => "refused",
             Kind::Failure(Failure::Crash) => "crash",
             Kind::Failure(Failure::Exception) => "exception",
             Kind::Failure(Failure::Hang) => "hang",

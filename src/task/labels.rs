@@ -1,6 +1,7 @@
 //! Replies in a problem's own words, where the right one follows from the verdict.
 
 use super::judge::Kind;
+use super::query;
 use super::response::{Failure, Reading, quote};
 use crate::game::Verdict;
 use crate::problem::{Answer, Problem, RAISED};
@@ -9,7 +10,8 @@ pub(super) fn read(problem: &Problem, line: &[u8], place: usize) -> Reading {
     match problem.parse_reply(line, place as u64) {
         Some(answer) => Reading::answer(answer.0),
         None if problem.function.is_some() && line.starts_with(RAISED.as_bytes()) => {
-            read_exception(problem, line)
+            let answer = problem.parse_output(query::split_at_tab(line).0, 0);
+            answer.map_or_else(|| query::exception(line), |answer| Reading::answer(answer.0))
         }
         None => {
             let what = match problem.returned_string(line) {
@@ -19,19 +21,6 @@ pub(super) fn read(problem: &Problem, line: &[u8], place: usize) -> Reading {
             Reading::failure(Failure::UnknownWord, what + ", which is no answer")
         }
     }
-}
-
-/// A driver reports an exception as `error: MESSAGE`, a tab, and its type and place.
-fn read_exception(problem: &Problem, line: &[u8]) -> Reading {
-    let (raised, origin) = match memchr::memrchr(b'\t', line) {
-        Some(tab) => (&line[..tab], String::from_utf8_lossy(&line[tab + 1..])),
-        None => (line, "an error".into()),
-    };
-    if let Some(answer) = problem.parse_output(raised, 0) {
-        return Reading::answer(answer.0);
-    }
-    let message = quote(raised.get(RAISED.len()..).unwrap_or_default());
-    Reading::failure(Failure::Exception, format!("raises {origin}: {message}"))
 }
 
 pub(super) fn right_answer(problem: &Problem, truth: Verdict) -> Answer {

@@ -19,6 +19,10 @@ impl Line {
         Move::new(self.start.row + down * step, col)
     }
 
+    pub(super) fn direction(self) -> (usize, isize) {
+        self.direction
+    }
+
     pub(super) fn cells(self) -> Vec<Move> {
         (0..self.len).map(|step| self.nth(step)).collect()
     }

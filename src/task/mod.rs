@@ -3,23 +3,35 @@
 mod boards;
 mod case;
 mod constructed;
+mod course;
 mod games;
 mod judge;
 mod labels;
 mod lines;
+mod play_report;
+mod player;
+mod query;
 mod response;
 mod sample;
+mod subset;
 mod validator;
+mod winner;
 
 use std::ops::Range;
 
+pub(crate) use self::boards::Section;
 pub(crate) use self::case::{Case, Coverage};
 use self::games::GameTask;
-pub(crate) use self::judge::{Judge, Kind};
+pub(crate) use self::judge::{Analysis, Judge, Kind};
+pub(crate) use self::play_report::{LosingGame, PlayReport};
+pub(crate) use self::player::PlayerTask;
 pub(crate) use self::response::{Detail, Failure, Reading, Response, Responses, quote};
+pub(crate) use self::subset::Subset;
 use self::validator::ValidatorTask;
+use self::winner::WinnerTask;
 use crate::game::{Rules, Verdict};
-use crate::problem::{Problem, Question};
+use crate::problem::{Convention, Problem, Question};
+use crate::space::{Contradiction, Solution};
 
 /// How many cases are worked on at a time, so that they stay in the cache.
 pub(crate) const CHUNK: usize = 4096;
@@ -48,6 +60,27 @@ pub(crate) trait Task: Sync {
     /// The judge of a program that gave these responses.
     fn judge(&self, responses: &Responses) -> Box<dyn Judge + '_>;
 
+    /// The task for one program, whose call has this convention. Without a call there is none.
+    fn with_convention(&self, _convention: &Convention) -> Option<Box<dyn Task>> {
+        None
+    }
+
+    /// The task on one section of all boards, if its cases are boards. Whatever the judge must
+    /// learn about the program, it learns from the `responses` to this task.
+    fn section(&self, _section: &Section, _responses: &Responses) -> Option<Box<dyn Task>> {
+        None
+    }
+
+    /// A reply for each answer, in order, if answers are numbered as they first come.
+    fn replies(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A player is asked in an order that follows from its own moves.
+    fn as_player(&self) -> Option<&PlayerTask> {
+        None
+    }
+
     /// The whole input of a run on these cases.
     fn input(&self, cases: &[usize]) -> String {
         let text = |&case: &usize| {
@@ -58,7 +91,7 @@ pub(crate) trait Task: Sync {
         self.problem().input.frame(&cases.iter().map(text).collect::<Vec<_>>())
     }
 
-    /// The case and the input that show a mistake. A game ends at the move numbered `step`.
+    /// The case, and the input or the call that shows a mistake. A game ends at the move numbered `step`.
     fn counterexample(&self, index: usize, _step: Option<usize>) -> (Case, String) {
         (self.case(index), self.input(&[index]))
     }
@@ -74,21 +107,52 @@ pub(crate) enum TaskError {
     TooLarge(Rules),
     #[error("{0} is n in a row on n by n cells; give the largest n as --size N, and no -k")]
     NotSquare(String),
+    #[error(
+        "a player is checked on boards of up to {limit} cells, and {0} has {cells}; use a smaller --size",
+        limit = Solution::MAX_CELLS, cells = .0.cells()
+    )]
+    TooLargeToPlay(Rules),
+    #[error("there is nothing to ask on {0}; use a larger --size, or another side")]
+    NoCases(Rules),
+    #[error(transparent)]
+    Contradiction(#[from] Contradiction),
 }
 
-/// The task of a problem. `seed` matters only where the cases are a sample.
-pub(crate) fn of(problem: Problem, seed: u64) -> Result<Box<dyn Task>, TaskError> {
+/// One thing that is checked in a solution. Most problems have one, which needs no name.
+pub(crate) struct Check {
+    pub name: Option<&'static str>,
+    pub task: Box<dyn Task>,
+}
+
+/// The checks of a problem. `seed` matters only where the cases are a sample.
+pub(crate) fn checks(problem: Problem, seed: u64) -> Result<Vec<Check>, TaskError> {
     let rules = problem.rules;
     if problem.question == Question::Engine && Rules::square(rules.k()) != Ok(rules) {
         return Err(TaskError::NotSquare(problem.name));
     }
+    if problem.question.is_player() && rules.cells() > Solution::MAX_CELLS {
+        return Err(TaskError::TooLargeToPlay(rules));
+    }
     if lines::all(rules).nth(MAX_LINES_TIMES_CELLS / rules.cells()).is_some() {
         return Err(TaskError::TooLarge(rules));
     }
-    Ok(match problem.question {
+    let task: Box<dyn Task> = match problem.question {
         Question::Board => Box::new(ValidatorTask::new(problem, seed)),
-        _ => Box::new(GameTask::new(problem, seed)),
-    })
+        Question::Game | Question::Engine => Box::new(GameTask::new(problem, seed)),
+        Question::Winner => Box::new(WinnerTask::new(problem, seed)),
+        Question::Move => Box::new(PlayerTask::new(problem, false)?),
+        Question::Course => return course::checks(&problem),
+    };
+    if task.len() == 0 {
+        Err(TaskError::NoCases(rules))
+    } else {
+        Ok(vec![Check { name: None, task }])
+    }
+}
+
+/// The task of a problem that has one check.
+pub(crate) fn of(problem: Problem, seed: u64) -> Result<Box<dyn Task>, TaskError> {
+    Ok(checks(problem, seed)?.remove(0).task)
 }
 
 /// The cases in `range` whose response is a mistake, in order, each with its verdict and kind.
@@ -98,7 +162,8 @@ pub(crate) fn mistakes<'a>(
     responses: &'a Responses,
     range: Range<usize>,
 ) -> impl Iterator<Item = (usize, Verdict, Kind)> {
-    let truths = chunks(range, CHUNK).flat_map(|chunk| chunk.clone().zip(task.verdicts(chunk)));
+    let tried = chunks(range, CHUNK).filter(|chunk| responses.has_tried(chunk.clone()));
+    let truths = tried.flat_map(|chunk| chunk.clone().zip(task.verdicts(chunk)));
     truths.filter_map(|(case, truth)| {
         Some((case, truth, judge.kind(case, truth, responses.get(case))?))
     })

@@ -1,6 +1,9 @@
 //! What a program said to each case, at one byte a case.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
 
 /// Details are kept for this many cases, the smallest ones.
 const MAX_DETAILS: usize = 20_000;
@@ -17,7 +20,7 @@ pub(crate) enum Response {
 }
 
 /// How a program failed to give one usable answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Failure {
     Crash,
     Exception,
@@ -27,9 +30,11 @@ pub(crate) enum Failure {
     NoAnswer,
     ExtraLine,
     UnknownWord,
+    /// The logic cannot be reached from outside. That ends the check, and is no fault of the program.
+    Refused,
 }
 
-const FAILURES: [Failure; 8] = [
+const FAILURES: [Failure; 9] = [
     Failure::Crash,
     Failure::Exception,
     Failure::Hang,
@@ -38,11 +43,13 @@ const FAILURES: [Failure; 8] = [
     Failure::NoAnswer,
     Failure::ExtraLine,
     Failure::UnknownWord,
+    Failure::Refused,
 ];
 
 impl Response {
     /// How many distinct answers a task can have.
     pub(crate) const ANSWERS: u8 = 0xF0;
+    const NO_FAILURE: u8 = Response::ANSWERS + FAILURES.len() as u8;
     const STALE: u8 = 0xFE;
     const UNTRIED: u8 = 0xFF;
 
@@ -59,8 +66,10 @@ impl Response {
         match byte {
             ..Response::ANSWERS => Response::Answer(byte),
             Response::STALE => Response::Stale,
-            Response::UNTRIED => Response::Untried,
-            _ => Response::Failed(FAILURES[(byte - Response::ANSWERS) as usize]),
+            Response::ANSWERS..Response::NO_FAILURE => {
+                Response::Failed(FAILURES[(byte - Response::ANSWERS) as usize])
+            }
+            _ => Response::Untried,
         }
     }
 
@@ -70,7 +79,7 @@ impl Response {
 }
 
 /// What a response's byte leaves out.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Detail {
     /// What the program does: "exits with code 1".
     pub what: String,
@@ -103,11 +112,13 @@ impl Reading {
 }
 
 /// The responses of a whole check, or of one run. Cases are numbered from 0 in either.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Responses {
     bytes: Vec<u8>,
     details: BTreeMap<usize, Detail>,
     steps: BTreeMap<usize, usize>,
+    /// The further responses of a player to whom a case was put several times.
+    others: BTreeMap<usize, Vec<u8>>,
 }
 
 impl Responses {
@@ -145,8 +156,79 @@ impl Responses {
         self.iter().any(Response::is_answer)
     }
 
+    pub(crate) fn has_failure(&self) -> bool {
+        self.bytes.iter().any(|byte| (Response::ANSWERS..Response::NO_FAILURE).contains(byte))
+    }
+
     pub(crate) fn has_untried(&self) -> bool {
         self.bytes.contains(&Response::UNTRIED)
+    }
+
+    pub(crate) fn has_tried(&self, cases: Range<usize>) -> bool {
+        self.bytes[cases].iter().any(|&byte| byte != Response::UNTRIED)
+    }
+
+    pub(crate) fn tried(&self) -> usize {
+        self.len() - memchr::memchr_iter(Response::UNTRIED, &self.bytes).count()
+    }
+
+    /// Every response that was given to a case.
+    pub(crate) fn all(&self, case: usize) -> impl Iterator<Item = Response> {
+        let others = self.others.get(&case).into_iter().flatten();
+        [self.get(case)].into_iter().chain(others.map(|&byte| Response::from_byte(byte)))
+    }
+
+    /// Whether some case has got several responses.
+    pub(crate) fn vary(&self) -> bool {
+        !self.others.is_empty()
+    }
+
+    pub(crate) fn add_other(&mut self, case: usize, response: Response) {
+        self.others.entry(case).or_default().push(response.byte());
+    }
+
+    /// Makes `reading` the response on record, and keeps the earlier one among the others.
+    pub(crate) fn supersede(&mut self, case: usize, reading: Reading) {
+        self.add_other(case, self.get(case));
+        self.set(case, reading);
+    }
+
+    pub(crate) fn reading(&self, case: usize) -> Reading {
+        let (detail, step) = (self.detail(case).cloned(), self.steps.get(&case).copied());
+        Reading { response: self.get(case), detail: detail.map(Box::new), step }
+    }
+
+    /// Takes in the responses to some `cases` of a larger task, which `part` numbers from 0.
+    pub(crate) fn scatter(&mut self, cases: &[Range<usize>], part: &Responses) {
+        let mut start = 0;
+        for range in cases {
+            let (own, moved) = (start..start + range.len(), move |case| case - start + range.start);
+            self.bytes[range.clone()].copy_from_slice(&part.bytes[own.clone()]);
+            self.steps
+                .extend(part.steps.range(own.clone()).map(|(&case, &step)| (moved(case), step)));
+            let others = part.others.range(own.clone());
+            self.others.extend(others.map(|(&case, bytes)| (moved(case), bytes.clone())));
+            let details = part.details.range(own.clone());
+            self.add_details(details.map(|(&case, detail)| (moved(case), detail.clone())));
+            start = own.end;
+        }
+    }
+
+    /// The responses to some `cases`, numbered from 0.
+    pub(crate) fn gather(&self, cases: &[Range<usize>]) -> Responses {
+        let mut part = Responses::default();
+        for case in cases.iter().cloned().flatten() {
+            part.others.extend(self.others.get(&case).map(|bytes| (part.len(), bytes.clone())));
+            part.push(self.reading(case));
+        }
+        part
+    }
+
+    /// Gives each answer below the length of `numbers` its number from there.
+    pub(crate) fn renumber(&mut self, numbers: &[Response]) {
+        for byte in &mut self.bytes {
+            *byte = numbers.get(usize::from(*byte)).map_or(*byte, |response| response.byte());
+        }
     }
 
     #[inline]

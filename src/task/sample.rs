@@ -30,6 +30,7 @@ pub(super) fn boards(rules: Rules, first: First, seed: u64) -> Vec<(Board, Verdi
         sampler.won(&cells, player);
     }
     sampler.overlong();
+    sampler.stars(&lines);
     for _ in 0..rounds {
         sampler.several_lines(&lines);
         sampler.crowded();
@@ -96,6 +97,29 @@ impl Sampler {
         for (len, player) in iproduct!([k + 1, 2 * k - 1, 2 * k, 2 * k + 1], Player::BOTH) {
             for line in self.random.choose_multiple(lines::of_length(self.rules, len), 32) {
                 self.won(&line.cells(), player);
+            }
+        }
+    }
+
+    /// One move that makes a line in each of several directions: in the corners, on the edges and
+    /// inside. The lines are as short as they can be, or as long.
+    fn stars(&mut self, lines: &[Line]) {
+        let (rules, k) = (self.rules, self.rules.k());
+        let places = |side: usize| [0, 1, k - 1, side / 2, side.saturating_sub(k), side - 1];
+        let centres = iproduct!(places(rules.rows()), places(rules.cols()));
+        for centre in centres.map(|(row, col)| Move::new(row, col)).unique() {
+            let through = lines.iter().filter(|line| line.cells().contains(&centre));
+            let by_direction = through.into_group_map_by(|line| line.direction());
+            let by_direction = by_direction.into_iter().sorted_by_key(|&(direction, _)| direction);
+            for directions in by_direction.map(|(_, lines)| lines).powerset().skip(1) {
+                for (player, is_long) in iproduct!(Player::BOTH, [false, true]) {
+                    let chosen = directions.iter().flat_map(|lines| match is_long {
+                        true => &lines[..],
+                        false => &lines[self.random.usize(..lines.len())..][..1],
+                    });
+                    let cells = chosen.flat_map(|line| line.cells()).collect_vec();
+                    self.won(&cells, player);
+                }
             }
         }
     }

@@ -30,9 +30,6 @@ const BUILD_FILES: [&str; 10] = [
 ];
 const TEST_FRAMEWORKS: [&str; 7] =
     ["unittest", "pytest", "junit", "describe", "expect", "TEST_CASE", "assert_eq"];
-/// A file in one of these languages is a submission that the user should hear was left out.
-const OTHER_LANGUAGES: [&str; 12] =
-    ["go", "rb", "cs", "kt", "ts", "php", "swift", "scala", "hs", "pas", "pl", "lua"];
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum DiscoveryError {
@@ -50,7 +47,7 @@ pub(crate) enum DiscoveryError {
 #[derive(Debug, Default)]
 pub(crate) struct Discovery {
     pub submissions: Vec<Submission>,
-    /// Source files in the folders that are tests, parts of a program, or in another language.
+    /// All else in the folders: tests, parts of programs, other files, and folders that are not entered.
     pub passed_over: Vec<PathBuf>,
 }
 
@@ -96,16 +93,30 @@ impl Discovery {
         // With each folder's files before its folders, files that belong together are neighbours.
         let walk = WalkDir::new(root)
             .min_depth(1)
+            .follow_links(true)
             .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
-        let mut files = Vec::new();
-        for entry in walk.into_iter().filter_entry(is_wanted) {
-            let entry = entry.map_err(|error| DiscoveryError::Unreadable {
-                path: error.path().unwrap_or(root).to_owned(),
-                cause: error.into_io_error().unwrap_or(io::ErrorKind::Other.into()),
-            })?;
-            // A link that leads nowhere is a submission that cannot be read.
-            if entry.path().is_file() || !entry.path().exists() {
-                files.push(entry.into_path());
+        let (mut files, mut walk) = (Vec::new(), walk.into_iter());
+        while let Some(entry) = walk.next() {
+            match entry {
+                Ok(entry) if !is_wanted(&entry) => {
+                    if entry.file_type().is_dir() {
+                        walk.skip_current_dir();
+                    }
+                    self.passed_over.push(entry.into_path());
+                }
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+                Ok(special) => self.passed_over.push(special.into_path()),
+                Err(error) => {
+                    let path = error.path().unwrap_or(root).to_owned();
+                    match error.into_io_error() {
+                        // A link that leads nowhere is a submission that cannot be read.
+                        Some(_) if path.is_symlink() && !path.exists() => files.push(path),
+                        Some(cause) => return Err(DiscoveryError::Unreadable { path, cause }),
+                        // The link leads to a folder above itself.
+                        None => self.passed_over.push(path),
+                    }
+                }
             }
         }
         for neighbours in files.chunk_by(|one, other| one.parent() == other.parent()) {
@@ -125,10 +136,7 @@ impl Discovery {
         for ((path, program), is_extra) in programs.into_iter().zip(extras) {
             if is_extra { self.passed_over.push(path.to_owned()) } else { self.add(path, program) }
         }
-        let is_foreign = |path: &&PathBuf| {
-            OTHER_LANGUAGES.iter().any(|other| path.extension() == Some(other.as_ref()))
-        };
-        self.passed_over.extend(paths.iter().filter(is_foreign).cloned());
+        self.passed_over.extend(paths.iter().filter(|path| languages::of(path).is_none()).cloned());
     }
 }
 
@@ -148,21 +156,22 @@ fn is_generated(folder: &Path) -> bool {
 /// Anything else is graded, so that a submission that is empty or misnamed is not lost from sight.
 fn is_extra(program: &Program, folder: &[&Program], problem: Option<&Problem>) -> bool {
     let Program { toolchain, source } = program;
-    let wants_programs = problem.is_some_and(|problem| problem.function.is_none());
+    let is_solution = |program: &Program| match problem {
+        Some(problem) => program.solves(problem),
+        None => Problem::built_in().iter().any(|known| program.solves(known)),
+    };
+    let call = problem.and_then(|problem| problem.call.as_ref());
+    let is_loaded_first =
+        |file: &PathBuf| same_file::is_same_file(file, &source.path).unwrap_or(false);
     let is_part = || folder.iter().any(|user| program.is_part_of(user) && !is_test(&user.source));
-    let is_demo =
-        || folder.iter().any(|used| used.is_part_of(program) && is_solution(&used.source, problem));
+    let is_demo = || folder.iter().any(|used| used.is_part_of(program) && is_solution(used));
+    let must_solve = problem.is_some_and(|problem| problem.submission.file.is_some())
+        || call.is_none() && toolchain.is_opt_in(&source.path);
+    let wants_programs = problem.is_some_and(Problem::is_for_programs);
     let stands_alone =
-        if wants_programs { toolchain.has_main(source) } else { is_solution(source, problem) };
-    !stands_alone && (is_test(source) || is_part() || is_demo())
-}
-
-/// Whether a file defines the problem's function, or with no problem named, any built-in one's.
-fn is_solution(source: &Source, problem: Option<&Problem>) -> bool {
-    match problem {
-        Some(problem) => source.solves(problem),
-        None => Problem::built_in().iter().any(|known| source.solves(known)),
-    }
+        if wants_programs { toolchain.has_main(source) } else { is_solution(program) };
+    call.is_some_and(|call| call.with.iter().any(is_loaded_first))
+        || !stands_alone && (must_solve || is_test(source) || is_part() || is_demo())
 }
 
 /// Exercism's folders come with tests, and with settings written in JavaScript.

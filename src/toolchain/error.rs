@@ -1,7 +1,9 @@
 use std::io;
 
+use serde::{Deserialize, Serialize};
+
 /// Why a program could not be started.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum BuildError {
     /// The program is at fault. This holds the compiler's words, on several lines.
     Program(String),
@@ -9,6 +11,14 @@ pub(crate) enum BuildError {
     Call(String),
     /// The machine is at fault: it lacks a toolchain, or a file could not be read or written.
     Environment(String),
+}
+
+impl BuildError {
+    pub(crate) fn message(&self) -> &str {
+        let (BuildError::Program(why) | BuildError::Call(why) | BuildError::Environment(why)) =
+            self;
+        why
+    }
 }
 
 impl From<io::Error> for BuildError {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use tree_sitter::Language;
 
 use super::build::Builder;
+use super::call_style::CallStyle;
 use super::error::BuildError;
 use super::launch::Launch;
 use super::source::Source;
@@ -57,6 +58,11 @@ pub(super) trait Toolchain: Debug + Sync {
     /// problem's function.
     fn is_opt_in(&self, _path: &Path) -> bool {
         false
+    }
+
+    /// How suggested calls are written.
+    fn call_style(&self) -> CallStyle {
+        CallStyle::USUAL
     }
 
     /// Whether the file has one of this language's endings, in any letter case.

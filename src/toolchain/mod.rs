@@ -2,7 +2,9 @@
 
 mod build;
 mod call;
+mod call_style;
 mod command;
+mod conventions;
 mod discover;
 mod error;
 mod language;
@@ -10,12 +12,15 @@ mod languages;
 mod launch;
 mod machine;
 mod program;
+mod recognise;
 mod shortfall;
 mod source;
 mod submission;
+mod suggest;
 mod syntax;
 
 pub(crate) use self::discover::{Discovery, discover};
 pub(crate) use self::error::BuildError;
 pub(crate) use self::launch::{BuildSettings, Launch};
+pub(crate) use self::recognise::recognise;
 pub(crate) use self::submission::Submission;

@@ -32,7 +32,7 @@ impl Program {
     }
 
     /// The files beside this one that it draws on, directly or not.
-    fn parts(&self) -> Vec<Source> {
+    pub(super) fn parts(&self) -> Vec<Source> {
         let Program { toolchain, source } = self;
         let entries = source.path.parent().and_then(|folder| fs::read_dir(folder).ok());
         let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());

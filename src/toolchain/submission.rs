@@ -1,13 +1,14 @@
 use std::ffi::OsString;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::command;
 use super::error::BuildError;
 use super::launch::{BuildSettings, Launch};
 use super::program::Program;
-use crate::problem::{Problem, Question};
+use super::{command, conventions, suggest};
+use crate::problem::{Call, Convention, Problem};
 
 /// A program to check.
 #[derive(Debug)]
@@ -31,18 +32,50 @@ impl Submission {
         Submission { name: quoted.unwrap_or_else(|_| texts.join(" ")), form: Form::Command(words) }
     }
 
-    /// The built-in problem that this is a solution to, where that can be told.
-    pub(crate) fn own_problem(&self) -> Option<Problem> {
-        let mut problems = Problem::built_in().iter().cloned();
+    fn program(&self) -> Option<&Program> {
         match &self.form {
-            Form::Command(_) => problems.find(|problem| problem.name == "lines"),
-            Form::Source(program) => {
-                // `move` is a common name, so the engine is the last guess.
-                let solved = problems.filter(|problem| program.source.solves(problem));
-                solved.min_by_key(|problem| problem.question == Question::Engine)
-            }
-            Form::Unreadable(_) => None,
+            Form::Source(program) => Some(program),
+            Form::Command(_) | Form::Unreadable(_) => None,
         }
+    }
+
+    /// Commands that may check a function of the file, going by its names.
+    pub(crate) fn suggested_commands(&self) -> Vec<String> {
+        self.program().map(suggest::commands).unwrap_or_default()
+    }
+
+    /// Calls with another empty board or other marks, each with the options that give it.
+    pub(crate) fn neighbouring_calls(
+        &self,
+        call: &Call,
+        convention: &Convention,
+    ) -> Vec<(String, Call)> {
+        let neighbours =
+            |program: &Program| conventions::neighbours(&program.source, call, convention);
+        self.program().map(neighbours).unwrap_or_default()
+    }
+
+    /// A hash of the program's files: its source and the files that it uses, or those that its
+    /// command names.
+    pub(crate) fn hash(&self, problem: &Problem) -> String {
+        let mut files: Vec<PathBuf> =
+            problem.call.iter().flat_map(|call| call.with.clone()).collect();
+        match &self.form {
+            Form::Command(words) => files.extend(words.iter().map(PathBuf::from)),
+            Form::Source(program) => {
+                files.extend(
+                    program.parts().iter().chain([&program.source]).map(|file| file.path.clone()),
+                );
+            }
+            Form::Unreadable(_) => {}
+        }
+        let mut hasher = sha1_smol::Sha1::new();
+        files
+            .iter()
+            .filter(|file| file.is_file())
+            .flat_map(fs::read)
+            .for_each(|bytes| hasher.update(&bytes));
+        hasher.digest().to_string()
     }
 
     /// Builds the program in `folder`, if it needs building.

@@ -100,6 +100,7 @@ fn next_step(audit: &Audit, out: Option<&Path>) -> Option<String> {
             .then(|| "--out DIR writes the full lists.".to_owned()),
     };
     let step = match &audit.coverage {
+        _ if audit.has_errors() && audit.has_gaps() => Some(words::MEND_FIRST),
         _ if audit.has_errors() => Some("Next: mend those rows, and audit again."),
         AuditCoverage::Faults(_) if audit.has_gaps() => {
             Some("Next: `everyboard suite --extend FILE`, with the same options, adds the boards.")

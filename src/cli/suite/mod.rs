@@ -47,6 +47,8 @@ pub(super) struct Args {
 enum Format {
     /// The problem's own input and answer files, ready to upload, and suite.csv
     Problem,
+    /// The `data` folder of a Kattis problem package, and suite.csv
+    Kattis,
     /// Each board, its answer and the faults that only it catches, on standard output
     Csv,
 }
@@ -78,6 +80,7 @@ impl Args {
         let labelled = written.iter().map(|case| (case.board.clone(), case.expected)).collect_vec();
         let files = match self.format {
             Format::Problem => problem.test_files(&labelled),
+            Format::Kattis => problem.kattis_files(&labelled),
             Format::Csv => Vec::new(),
         };
         if let Some(folder) = &folder {
@@ -88,7 +91,7 @@ impl Args {
 
         let summary = summary(&problem, &suite, out.as_deref(), &files);
         match self.format {
-            Format::Problem => output::print(&format!("{summary}\n"))?,
+            Format::Problem | Format::Kattis => output::print(&format!("{summary}\n"))?,
             Format::Csv => {
                 output::print(&String::from_utf8_lossy(&table))?;
                 console.note(&summary);
@@ -100,7 +103,7 @@ impl Args {
     fn out(&self, problem: &Problem) -> Option<PathBuf> {
         // The name may come from a user's file, and must not lead out of the folder.
         let name = problem.name.replace(|c: char| !c.is_alphanumeric(), "-");
-        let default = (self.format == Format::Problem).then(|| Path::new("suites").join(name));
+        let default = (self.format != Format::Csv).then(|| Path::new("suites").join(name));
         self.out.clone().or(default)
     }
 }

@@ -1,34 +1,34 @@
+use std::path::Path;
+
 use anstyle::Style;
 use itertools::Itertools;
 
-use super::Args;
 use crate::cli::output::{self, BAD, CAUTION, GOOD, STRONG, paint};
-use crate::grading::result::{CutShort, Graded, Outcome};
+use crate::grading::result::{Graded, Outcome};
 use crate::report::verify::{details, headline, one_line, setting};
-use crate::task::{Case, Failure, Kind};
 use crate::text::{counted, grouped, printable};
 
-pub(super) fn render(results: &[Graded], args: &Args) -> String {
+pub(super) fn render(results: &[Graded], out: Option<&Path>, advice: Option<&str>) -> String {
     let (body, advice) = match results {
-        [graded] => (one(graded), advice(graded, args)),
+        [graded] => (one(graded), advice),
         _ => {
             let has_faults = results.iter().any(|graded| graded.fails(false));
-            (
-                table(results),
-                has_faults.then(|| "Verify one program alone for its details.".to_owned()),
-            )
+            let advice = match out {
+                Some(_) => "Its folder `feedback` has the details of each program.",
+                None => "Verify one program alone for its details, or add --out DIR.",
+            };
+            (table(results), has_faults.then_some(advice))
         }
     };
-    let out =
-        args.out.as_ref().map(|out| format!("Reports: {}", printable(&out.display().to_string())));
-    let closing = out.into_iter().chain(advice).map(|line| line + "\n").join("");
+    let out = out.map(|out| format!("Reports: {}", printable(&out.display().to_string())));
+    let closing = out.into_iter().chain(advice.map(str::to_owned)).map(|line| line + "\n").join("");
     if closing.is_empty() { body } else { format!("{body}\n{closing}") }
 }
 
 fn style(outcome: Outcome) -> Style {
     match outcome {
         Outcome::Correct => GOOD,
-        Outcome::NoFaultFound => CAUTION,
+        Outcome::NoFaultFound | Outcome::NotRun => CAUTION,
         Outcome::Wrong | Outcome::Broken => BAD,
     }
 }
@@ -55,7 +55,7 @@ fn table(results: &[Graded]) -> String {
         let (outcome, counts) = (graded.outcome(), graded.counts);
         let count =
             |count: u64| if graded.not_run.is_some() { String::new() } else { grouped(count) };
-        let smallest = graded.findings.first().map(|finding| shortened(finding.case.to_string()));
+        let smallest = graded.smallest().map(|finding| shortened(finding.case.to_string()));
         rows.push(vec![
             printable(&graded.program),
             paint(style(outcome), outcome.name()),
@@ -72,25 +72,4 @@ fn table(results: &[Graded]) -> String {
 fn shortened(case: String) -> String {
     const WIDTH: usize = 44;
     if case.len() > WIDTH { format!("{} [more]", &case[..WIDTH - 7]) } else { case }
-}
-
-/// The likeliest next step.
-fn advice(graded: &Graded, args: &Args) -> Option<String> {
-    let smallest = graded.findings.first();
-    Some(match (graded.outcome(), smallest.map(|finding| (finding.kind, &finding.case))) {
-        (_, Some((Kind::Failure(Failure::Hang), _))) => "If it is only slow, raise --timeout.".to_owned(),
-        (_, Some((Kind::Failure(Failure::OutOfMemory), _))) => "If it needs that much, raise --memory.".to_owned(),
-        (Outcome::Broken, Some((Kind::Failure(Failure::Crash), _))) if !args.command.is_empty() => {
-            "The command runs in an empty folder. Give each file that it needs as an argument of its own.".to_owned()
-        }
-        (Outcome::Broken, None) if args.problem.is_none() => {
-            "The problem was told from a function's name. If it is another, name it with --problem.".to_owned()
-        }
-        (Outcome::Broken, Some(_)) => "Is this its input format? `everyboard problems` lists the others.".to_owned(),
-        (Outcome::Wrong, Some((kind, Case::Board(_)))) if kind.is_wrong_answer() && args.out.is_none() => {
-            "For a list of the boards, add --out DIR.".to_owned()
-        }
-        _ if graded.cut_short == Some(CutShort::Budget) => "To try them all, leave out --budget.".to_owned(),
-        _ => return None,
-    })
 }

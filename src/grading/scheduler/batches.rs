@@ -81,6 +81,17 @@ impl Scheduler<'_> {
         }
     }
 
+    /// Runs these batches side by side, and then cuts up those that are spoiled.
+    pub(super) fn ask_these_batches(&mut self, ranges: Vec<Range<usize>>) -> io::Result<()> {
+        let (mut search, batches) = (Search::default(), self.batches(&ranges));
+        let round = Round { max_hangs: self.max_hangs(), unbuffered: true, ..self.round(&batches) };
+        let runs = self.program.executor.run(&round)?;
+        self.settle_round(ranges, runs, &mut search);
+        self.run_queue(&mut search)?;
+        self.report_unexplained(search);
+        Ok(())
+    }
+
     fn run_queue(&mut self, search: &mut Search) -> io::Result<()> {
         while !self.is_out_of_time() && search.rounds_with_a_hang < self.max_hangs() {
             let round = self.next_round(search);

@@ -30,11 +30,12 @@ impl Scheduler<'_> {
     }
 
     /// The mistakes that get another answer alone, or in another order.
-    pub(super) fn varying(&self) -> io::Result<Vec<usize>> {
+    pub(super) fn varying(&mut self) -> io::Result<Vec<usize>> {
         if !self.responses.has_answer() {
             return Ok(Vec::new());
         }
         let suspects = self.smallest_suspects();
+        self.has_suspects = !suspects.is_empty();
         let spread = |spot| spot * suspects.len().saturating_sub(1) / (SPOT_CHECKS - 1);
         let spots = (0..SPOT_CHECKS).filter_map(|spot| suspects.get(spread(spot))).dedup();
         let spots = spots.map(|&case| self.batch_of([case])).collect_vec();

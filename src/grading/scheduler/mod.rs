@@ -2,28 +2,67 @@
 
 mod batches;
 mod confirm;
+mod places;
+mod play;
 mod singles;
 mod stale;
 mod state;
 
 use std::io;
+use std::ops::Range;
 
 use self::state::Scheduler;
 pub(crate) use self::state::{Evidence, Program, Schedule};
-use crate::task::Task;
+use crate::task::{Subset, Task};
 
-/// Takes a program through the cases of a task.
-pub(super) fn ask(task: &dyn Task, program: Program, schedule: Schedule) -> io::Result<Evidence> {
+/// Takes a program through the cases of a task, or through a `share` of them.
+pub(super) fn ask(
+    task: &dyn Task,
+    share: Option<Vec<Range<usize>>>,
+    program: Program,
+    schedule: Schedule,
+) -> io::Result<Evidence> {
+    if let Some(player) = task.as_player() {
+        return play::ask(player, share, program, schedule);
+    }
+    let Some(share) = share else { return ask_every_case(task, program, schedule) };
+    let subset = Subset::new(task, share);
+    let evidence = ask_every_case(&subset, program, schedule)?;
+    Ok(Evidence { responses: subset.expand(&evidence.responses), ..evidence })
+}
+
+fn ask_every_case(task: &dyn Task, program: Program, schedule: Schedule) -> io::Result<Evidence> {
     let mut scheduler = Scheduler::new(task, program, schedule);
-    if task.problem().input.capacity() == 1 {
-        scheduler.ask_singly()?;
-    } else {
-        let varying = scheduler.ask_in_batches()?;
-        if !varying.is_empty() {
-            scheduler.ask_again_alone(&varying)?;
+    if !scheduler.ask_all()?
+        && let Some(hash_seed) = scheduler.ask_in_other_places()?
+    {
+        let mut again = Scheduler::new(task, program, Schedule { hash_seed, ..schedule });
+        // If this seed does no harm after all, the mistake came by chance, and stands as it was seen.
+        if again.ask_all()? {
+            return Ok(Evidence { hash_seed: Some(hash_seed), ..again.finish() });
         }
     }
+    scheduler.settle_surprises()?;
     Ok(scheduler.finish())
+}
+
+impl Scheduler<'_> {
+    /// Asks each case once, and then each mistake again. Returns whether anything went wrong.
+    fn ask_all(&mut self) -> io::Result<bool> {
+        if self.task.len() == 0 {
+            return Ok(false);
+        }
+        if self.task.problem().input.capacity() == 1 {
+            self.ask_singly()?;
+            self.has_suspects = !self.smallest_suspects().is_empty();
+        } else {
+            let varying = self.ask_in_batches()?;
+            if !varying.is_empty() {
+                self.ask_again_alone(&varying)?;
+            }
+        }
+        Ok(self.has_suspects || self.sequence.is_some() || self.responses.has_failure())
+    }
 }
 
 #[cfg(test)]

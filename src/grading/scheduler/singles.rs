@@ -12,7 +12,7 @@ use crate::task::{Case, Failure, Response, Responses, Task, mistakes};
 use crate::text::counted;
 
 /// At most this many cases are put in order of likelihood. The rest follow by size.
-const MAX_RANKED: usize = 100_000;
+const MAX_RANKED: usize = 20_000;
 /// How many mistakes of a warm interpreter are tried again in a new one.
 const COLD_CHECKS: usize = 4;
 
@@ -91,11 +91,17 @@ impl Scheduler<'_> {
 /// all tried. Boards with plainly wrong counts are two kinds only. A case may come twice.
 pub(super) fn likeliest_first(task: &dyn Task) -> impl Iterator<Item = usize> + use<> {
     let mut kinds: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    let has_games = matches!(task.case(0), Case::Game(_));
     for index in (0..task.len()).step_by(task.len().div_ceil(MAX_RANKED)) {
-        let Case::Board(board) = task.case(index) else { continue };
-        let facts = Facts::of(&board);
-        let lead = facts.lead.clamp(-2, 2);
-        kinds.entry((lead, (lead.abs() < 2).then_some(facts))).or_default().push(index);
+        let kind = match has_games {
+            true => (0, None, task.verdicts(index..index + 1).pop()),
+            false => {
+                let facts = Facts::of(&task.case(index).board());
+                let lead = facts.lead.clamp(-2, 2);
+                (lead, (lead.abs() < 2).then_some(facts), None)
+            }
+        };
+        kinds.entry(kind).or_default().push(index);
     }
     let mut random = fastrand::Rng::with_seed(0);
     // The smallest board of each kind stays first. Shuffling the rest spreads them over the lines.

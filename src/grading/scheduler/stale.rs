@@ -44,7 +44,7 @@ impl Scheduler<'_> {
             (None, false) => MAX_CASES,
         };
         self.schedule.deadline.get_or_insert(self.program.executor.elapsed() + MAX_TIME);
-        let planned = in_doubt().take(limit).count() - first.len();
+        let planned = in_doubt().take(limit).count().saturating_sub(first.len());
         self.schedule.progress.start("asking alone", planned as u64, "cases");
         // State can hide a mistake as well as make one, so the likeliest take turns with the known.
         let order = || {
@@ -70,6 +70,10 @@ impl Scheduler<'_> {
             io::Result::Ok(run.into_responses().iter().last() == Some(batched.get(case)))
         };
         let (mut enough, mut too_late) = (batch.map_or(case, |batch| batch.start), case);
+        // The mistake may have been seen in another order than that of the first batches.
+        if !goes_wrong(enough..case)? {
+            return Ok(());
+        }
         while enough + 1 < too_late && !self.is_out_of_time() {
             let middle = enough.midpoint(too_late);
             *if goes_wrong(middle..case)? { &mut enough } else { &mut too_late } = middle;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use crate::executor::{Batch, Executor, Round, Run, WorkerPool};
 use crate::grading::result::{CutShort, Sequence};
@@ -18,6 +19,8 @@ const HANGING_PROBES: usize = 3;
 /// Waiting for hangs may take this long in all, or [`MIN_HANGS`] time-outs if that is longer.
 const HANG_TIME: Duration = Duration::from_secs(40);
 const MIN_HANGS: usize = 12;
+/// With long time-outs, such as a player's, it gives up sooner: after this long, or the probes.
+const MAX_HANG_TIME: Duration = Duration::from_secs(360);
 /// A sequence of up to this many cases is shown.
 const MAX_SHOWN_CASES: usize = 6;
 
@@ -37,17 +40,34 @@ pub(crate) struct Schedule<'a> {
     pub timeout: Duration,
     /// When to stop asking, on the executor's clock.
     pub deadline: Option<Duration>,
+    pub hash_seed: u32,
     pub pool: &'a WorkerPool,
     pub progress: &'a dyn Progress,
 }
 
 /// All that was seen of a program.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Evidence {
     pub responses: Responses,
     pub sequence: Option<Sequence>,
     /// Why some cases were not tried, if some were not.
     pub cut_short: Option<CutShort>,
+    /// How many cases there were to try.
+    pub planned: usize,
+    /// The hash seed that it goes wrong under, if it is right under another.
+    pub hash_seed: Option<u32>,
+}
+
+impl Evidence {
+    pub(crate) fn new(responses: Responses) -> Evidence {
+        Evidence {
+            planned: responses.len(),
+            responses,
+            sequence: None,
+            cut_short: None,
+            hash_seed: None,
+        }
+    }
 }
 
 pub(super) struct Scheduler<'a> {
@@ -62,6 +82,12 @@ pub(super) struct Scheduler<'a> {
     pub gave_up: bool,
     /// Whether the answers from batches proved to depend on the other cases in them.
     pub is_stale: bool,
+    /// Whether some batch was seen to have a mistake.
+    pub has_suspects: bool,
+    /// Runs that may contradict the responses on record.
+    pub surprises: Vec<(Batch, Run)>,
+    /// After this many cases, a batch gets the next hash seed.
+    pub cases_a_seed: usize,
 }
 
 impl<'a> Scheduler<'a> {
@@ -75,6 +101,9 @@ impl<'a> Scheduler<'a> {
             passed: Vec::new(),
             gave_up: false,
             is_stale: false,
+            has_suspects: false,
+            surprises: Vec::new(),
+            cases_a_seed: usize::MAX,
         }
     }
 
@@ -85,7 +114,7 @@ impl<'a> Scheduler<'a> {
             _ => CutShort::Failures,
         };
         let cut_short = self.responses.has_untried().then_some(why);
-        Evidence { responses: self.responses, sequence: self.sequence, cut_short }
+        Evidence { sequence: self.sequence, cut_short, ..Evidence::new(self.responses) }
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {
@@ -93,11 +122,14 @@ impl<'a> Scheduler<'a> {
     }
 
     pub(super) fn max_hangs(&self) -> usize {
-        MIN_HANGS.max(HANG_TIME.div_duration_f64(self.schedule.timeout) as usize)
+        let within = |time: Duration| time.div_duration_f64(self.schedule.timeout) as usize;
+        within(HANG_TIME).max(within(MAX_HANG_TIME).clamp(HANGING_PROBES, MIN_HANGS))
     }
 
     pub(super) fn batch(&self, ranges: impl IntoIterator<Item = Range<usize>>) -> Batch {
-        Batch { ranges: ranges.into_iter().collect() }
+        let ranges = ranges.into_iter().collect_vec();
+        let turn = ranges.first().map_or(0, |first| first.start / self.cases_a_seed);
+        Batch { ranges, hash_seed: self.schedule.hash_seed.wrapping_add(turn as u32) }
     }
 
     pub(super) fn batch_of(&self, cases: impl IntoIterator<Item = usize>) -> Batch {

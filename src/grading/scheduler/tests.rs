@@ -27,6 +27,7 @@ struct Turn<'a> {
     place: usize,
     batch: &'a [usize],
     is_valid: bool,
+    hash_seed: u32,
 }
 
 enum Act {
@@ -56,7 +57,13 @@ impl<F: Fn(&Turn) -> Act> Scripted<F> {
         for ((place, &case), truth) in cases.iter().enumerate().zip(truths) {
             let is_valid = truth.is_reachable();
             let word = |is_valid| if is_valid { "valid" } else { "invalid" };
-            match (self.script)(&Turn { case, place, batch: &cases, is_valid }) {
+            match (self.script)(&Turn {
+                case,
+                place,
+                batch: &cases,
+                is_valid,
+                hash_seed: batch.hash_seed,
+            }) {
                 Act::Right => output.push(word(is_valid)),
                 Act::Wrong => output.push(word(!is_valid)),
                 Act::Print(text) => output.extend(text.lines()),
@@ -87,7 +94,8 @@ impl<F: Fn(&Turn) -> Act> Scripted<F> {
     fn grade(&self, problem: Problem, deadline: Option<Duration>) -> Graded {
         let program = Program { executor: self, warm: None, starts_quickly: false };
         let pool = &WorkerPool::new(1);
-        let schedule = Schedule { timeout: TIMEOUT, deadline, pool, progress: &Silent };
+        let schedule =
+            Schedule { timeout: TIMEOUT, deadline, hash_seed: 0, pool, progress: &Silent };
         grade("script", &*task::of(problem, 0).unwrap(), program, schedule, 100).unwrap()
     }
 }
@@ -233,4 +241,28 @@ fn with_a_process_a_case_a_short_budget_finds_a_rare_fault() {
     };
     let graded = Scripted::new(refuses_draws).grade(single, Some(Duration::from_millis(100)));
     assert!(graded.counts.false_rejects > 0 && graded.counts.cases < 200);
+}
+
+#[test]
+fn a_mistake_in_the_first_or_the_last_place_is_found() {
+    let places: [fn(&Turn) -> bool; 4] = [
+        |turn| turn.place == 0,
+        |turn| turn.place + 1 == turn.batch.len(),
+        |turn| turn.place == 0 && turn.batch.len() > 1,
+        |turn| turn.batch.len() == 1,
+    ];
+    for (number, is_the_place) in places.into_iter().enumerate() {
+        // The smallest board is valid and the largest is not, so one pass in order shows nothing.
+        let word = |turn: &Turn| if turn.place == 0 { "valid" } else { "invalid" };
+        let graded =
+            check(|turn| if is_the_place(turn) { Act::Print(word(turn)) } else { Act::Right });
+        assert_eq!(graded.outcome(), Outcome::Wrong, "{number}");
+    }
+}
+
+#[test]
+fn a_mistake_under_one_hash_seed_is_counted_in_full_under_that_seed() {
+    let graded = check(|turn| if turn.hash_seed == 5 { Act::Print("valid") } else { Act::Right });
+    assert_eq!((graded.counts.false_accepts, graded.counts.stale), (BOARDS - 5478, 0));
+    assert!(graded.notes[0].contains("PYTHONHASHSEED=5"));
 }

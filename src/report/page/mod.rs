@@ -2,7 +2,6 @@
 //!
 //! Text reaches a page only through the templates, which escape it.
 
-mod audit;
 mod census;
 mod chart;
 mod drawing;
@@ -10,7 +9,6 @@ mod explorer;
 
 use askama::Template;
 
-pub(super) use self::audit::audit;
 pub(super) use self::census::census;
 pub(super) use self::drawing::Drawing;
 use super::{OwnFile, ReportFile};

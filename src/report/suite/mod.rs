@@ -1,10 +1,11 @@
 //! The files of `audit` and of `suite`.
 
+mod page;
 pub(crate) mod words;
 
 use std::path::Path;
 
-use super::{Folder, Layout, Manifest, OwnFile, ReportError, ReportFile, Table, inert, page};
+use super::{Folder, Layout, Manifest, OwnFile, ReportError, ReportFile, Table, inert};
 use crate::problem::Problem;
 use crate::suite::{Audit, AuditCoverage, Finding, MissingBoards, Suite, SuiteCase};
 
@@ -15,7 +16,7 @@ const MISSING: Layout = Layout::new("missing.csv", "board,expected");
 pub(crate) const SUITE: Layout = Layout::new("suite.csv", "board,expected,catches");
 
 pub(crate) const AUDIT_FILES: &[OwnFile] =
-    &[FINDINGS.file(), SURVIVORS.file(), ADDITIONS.file(), MISSING.file(), page::AUDIT];
+    &[FINDINGS.file(), SURVIVORS.file(), ADDITIONS.file(), MISSING.file(), super::page::AUDIT];
 
 /// Claims the folder of a suite, in which no file of an earlier suite may stay to be uploaded.
 pub(crate) fn suite_folder(path: &Path) -> Result<Folder, ReportError> {
@@ -26,7 +27,7 @@ pub(crate) fn suite_folder(path: &Path) -> Result<Folder, ReportError> {
 /// A check that did not run writes no file, so a file without rows always means "none found".
 pub(crate) fn audit_files(audit: &Audit) -> Vec<ReportFile> {
     let problem = &audit.problem;
-    let mut files = vec![findings(&audit.findings), page::audit(audit)];
+    let mut files = vec![findings(&audit.findings)];
     match &audit.coverage {
         AuditCoverage::Faults(completed) => {
             files.push(survivors(problem, completed));
@@ -35,6 +36,7 @@ pub(crate) fn audit_files(audit: &Audit) -> Vec<ReportFile> {
         AuditCoverage::Boards(gaps) => files.push(missing(problem, gaps)),
         AuditCoverage::Unknown => {}
     }
+    files.push(page::page(audit, &files));
     files
 }
 

@@ -6,6 +6,9 @@ use crate::problem::Problem;
 use crate::suite::{Audit, AuditCoverage, FindingKind, MissingBoards, Suite};
 use crate::text::{counted, grouped, printable};
 
+pub(crate) const MEND_FIRST: &str = "Mend those rows first, and audit again. A row with a wrong label \
+    catches nothing, so a board that is listed as lacking may be one of theirs.";
+
 /// An audit in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum AuditGrade {

@@ -1,10 +1,32 @@
-//! The reports of `verify`: words for people, CSV and JUnit.
+//! The reports of `verify`: words for people, CSV, JSON, JUnit and a page.
 
+mod details;
+mod feedback;
 mod junit;
 mod page;
+mod play;
 mod tables;
 mod words;
 
-pub(crate) use junit::junit;
-pub(crate) use tables::{OWN_FILES, files};
-pub(crate) use words::{account, details, headline, one_line, setting};
+pub(crate) use self::details::{account, details};
+pub(crate) use self::junit::junit;
+pub(crate) use self::tables::json;
+pub(crate) use self::words::{headline, one_line, setting};
+use super::{OwnFile, ReportFile};
+use crate::grading::result::Graded;
+use crate::grading::{PART_FILE, PART_SIGNATURE, Part};
+
+pub(crate) const OWN_FILES: [OwnFile; 5] = [
+    tables::RESULTS.file(),
+    tables::MISMATCHES.file(),
+    tables::CHECKS.file(),
+    super::page::VERIFY,
+    OwnFile { name: PART_FILE, signature: PART_SIGNATURE },
+];
+
+/// The files of `--out`. A shard's part comes last, so that it is there only if all else is.
+pub(crate) fn files(results: &[Graded], part: Option<&Part>) -> Vec<ReportFile> {
+    let part = part.map(|part| (PART_FILE.to_owned(), part.to_bytes()));
+    itertools::chain!(tables::files(results), [page::page(results)], feedback::files(results), part)
+        .collect()
+}

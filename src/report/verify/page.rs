@@ -1,70 +1,122 @@
 //! The page of a verification.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
 use askama::Template;
 use itertools::Itertools;
 
-use super::words;
+use super::{details, feedback, play, words};
 use crate::fault::Diagnosis;
 use crate::grading::result::{Finding, Graded, Outcome};
 use crate::report::ReportFile;
 use crate::report::page::{Drawing, render_within_limit};
-use crate::task::Case;
+use crate::task::{Case, LosingGame};
 use crate::text;
 
-/// How many findings of a program are drawn. `mismatches.csv` has more.
-const MOST_DRAWN: usize = 4;
+/// A program gets at least this many pictures, if it has as many findings.
+const FEWEST_DRAWN: usize = 4;
 
 #[derive(Template)]
 #[template(config = "src/report/page/askama.toml", path = "verify.html")]
 struct Page<'a> {
     results: &'a [Graded],
-    /// The programs that the table has room for, and how many of them get a section of their own.
-    listed: &'a [Graded],
-    most_sections: usize,
+    /// The programs that the table has room for, the wrong ones first.
+    rows: Vec<Row<'a>>,
+}
+
+struct Row<'a> {
+    graded: &'a Graded,
+    feedback: String,
+    has_section: bool,
+}
+
+/// One move of a losing game.
+struct Step {
+    drawing: Option<Drawing>,
+    board: String,
+    caption: String,
+    is_mistake: bool,
 }
 
 pub(super) fn page(results: &[Graded]) -> ReportFile {
-    render_within_limit(|room| Page {
-        results,
-        listed: &results[..results.len().min(room)],
-        most_sections: room / 8,
+    let named = results.iter().zip(feedback::names(results));
+    let sorted = named.sorted_by_key(|(graded, _)| rank(graded.outcome())).collect_vec();
+    render_within_limit(|room| {
+        let rows = sorted.iter().take(room).enumerate().map(|(place, (graded, feedback))| Row {
+            graded,
+            feedback: feedback.clone(),
+            has_section: place < room / 6 && !details::details(graded).is_empty(),
+        });
+        Page { results, rows: rows.collect() }
     })
+}
+
+fn rank(outcome: Outcome) -> impl Ord {
+    (outcome != Outcome::Wrong, Reverse(outcome))
 }
 
 impl<'a> Page<'a> {
     /// How many programs have each result.
     fn tally(&self) -> Vec<(usize, Outcome)> {
-        self.results.iter().map(Graded::outcome).sorted().dedup_with_count().collect()
+        let outcomes = self.results.iter().map(Graded::outcome);
+        outcomes.sorted_by_key(|&outcome| rank(outcome)).dedup_with_count().collect()
+    }
+
+    /// The first row with this result.
+    fn first_with(&self, outcome: &Outcome) -> usize {
+        self.rows.iter().position(|row| row.graded.outcome() == *outcome).unwrap_or_default()
     }
 
     fn settings(&self) -> Vec<String> {
-        self.listed.iter().map(words::setting).unique().collect()
+        self.rows.iter().map(|row| words::setting(row.graded)).unique().collect()
     }
 
-    /// The programs that get a section, by their place in the table.
-    fn sections(&self) -> BTreeMap<usize, &'a Graded> {
-        let has_more = |(_, graded): &(usize, &Graded)| !words::details(graded).is_empty();
-        self.listed.iter().enumerate().filter(has_more).take(self.most_sections).collect()
+    /// The names of the checks, if the problem has several.
+    fn checks(&self) -> Vec<&'static str> {
+        self.results
+            .iter()
+            .flat_map(|graded| &graded.checks)
+            .flat_map(|check| check.check)
+            .unique()
+            .collect()
     }
 
-    fn counts(&self, Graded { counts, .. }: &Graded) -> [u64; 5] {
+    fn counts(&self, Graded { counts, .. }: &Graded) -> [u64; 6] {
         [
             counts.cases,
             counts.false_accepts,
             counts.false_rejects,
             counts.other_wrong,
             counts.failures,
+            counts.stale,
         ]
     }
 
     fn class(&self, outcome: &Outcome) -> &'static str {
         match outcome {
             Outcome::Correct => "good",
-            Outcome::NoFaultFound => "caution",
+            Outcome::NoFaultFound | Outcome::NotRun => "caution",
             Outcome::Wrong | Outcome::Broken => "bad",
         }
+    }
+
+    fn sign(&self, outcome: &Outcome) -> char {
+        match outcome {
+            Outcome::Correct => '✓',
+            Outcome::NoFaultFound => '~',
+            Outcome::Wrong => '✗',
+            Outcome::Broken => '!',
+            Outcome::NotRun => '?',
+        }
+    }
+
+    /// The smallest finding, one of each kind, and for a program with one check a few more.
+    fn drawn(&self, graded: &'a Graded) -> Vec<&'a Finding> {
+        let more = if graded.check.is_some() { 0 } else { FEWEST_DRAWN };
+        let (first, rest) = graded.findings.split_at(graded.findings.len().min(1));
+        let all =
+            itertools::chain!(first, &graded.examples, rest).unique_by(|finding| &finding.input);
+        all.take(graded.examples.len().max(more)).collect()
     }
 
     fn drawing(&self, finding: &Finding) -> Option<Drawing> {
@@ -73,5 +125,24 @@ impl<'a> Page<'a> {
             Case::Board(_) => finding.witness.as_ref().map(|witness| witness.moves()),
         };
         Drawing::new(&finding.case.board(), moves, finding.truth.reason())
+    }
+
+    fn losing_game(&self, graded: &'a Graded) -> Option<&'a LosingGame> {
+        graded.analysis.play.as_ref()?.losing_game.as_ref()
+    }
+
+    fn steps(&self, graded: &Graded, game: &LosingGame) -> Vec<Step> {
+        let mistake = game.mistake + usize::from(game.forfeit.is_none());
+        let step = |(made, board): (usize, _)| Step {
+            drawing: Drawing::new(&board, Some(&game.moves[..made]), None),
+            board: board.to_string(),
+            caption: match made {
+                _ if made == mistake => play::mistake(game),
+                0 => format!("{} starts.", game.first),
+                _ => format!("Move {made}: {}.", game.moves[made - 1]),
+            },
+            is_mistake: made == mistake,
+        };
+        play::boards(graded.rules, game).into_iter().enumerate().map(step).collect()
     }
 }

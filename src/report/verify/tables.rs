@@ -1,52 +1,109 @@
-use super::page::page;
+//! The results as CSV and as JSON.
+
+use serde_json::{Value, json};
+
 use super::words::one_line;
+use crate::game::MoveList;
 use crate::grading::result::{Finding, Graded};
-use crate::report::{Layout, OwnFile, ReportFile, Table, inert, optional, page};
+use crate::report::{Layout, ReportFile, Table, inert, optional};
 use crate::task::Case;
 
-const RESULTS: Layout = Layout::new(
+pub(super) const RESULTS: Layout = Layout::new(
     "results.csv",
     "program,result,cases,exhaustive,false_accepts,false_rejects,other_wrong,failures,\
-             smallest,diagnosis,stale,problem,rules,summary",
-);
-const MISMATCHES: Layout =
-    Layout::new("mismatches.csv", "program,case,expected,answer,reason,witness,kind,size,first");
+     smallest,diagnosis,stale,problem,rules,summary",
+)
+.appending("mistakes,beatable,losing_game,losing_game_first");
+pub(super) const MISMATCHES: Layout =
+    Layout::new("mismatches.csv", "program,case,expected,answer,reason,witness,kind,size,first")
+        .appending("check,call");
+pub(super) const CHECKS: Layout =
+    Layout::new("checks.csv", "program,check,result,cases,mistakes,smallest");
 
-pub(crate) const OWN_FILES: [OwnFile; 3] = [RESULTS.file(), MISMATCHES.file(), page::VERIFY];
-
-pub(crate) fn files(results: &[Graded]) -> Vec<ReportFile> {
-    let (mut summary, mut mismatches) = (Table::new(RESULTS), Table::new(MISMATCHES));
+pub(super) fn files(results: &[Graded]) -> Vec<ReportFile> {
+    let [mut summary, mut mismatches, mut checks] = [RESULTS, MISMATCHES, CHECKS].map(Table::new);
     for graded in results {
-        summary.row(&result_row(graded));
-        for finding in &graded.findings {
-            mismatches.row(&mismatch_row(graded, finding));
+        summary.row(&result_row(graded).map(cell));
+        graded.checks.iter().for_each(|check| checks.row(&check_row(check).map(cell)));
+        for check in graded.each_check() {
+            check.findings.iter().for_each(|finding| mismatches.row(&mismatch_row(check, finding)));
         }
     }
-    vec![summary.finish(), mismatches.finish(), page(results)]
+    let has_checks = results.iter().any(|graded| !graded.checks.is_empty());
+    [summary, mismatches]
+        .into_iter()
+        .chain(has_checks.then_some(checks))
+        .map(Table::finish)
+        .collect()
 }
 
-fn result_row(graded: &Graded) -> [String; 14] {
-    let (counts, rules) = (graded.counts, graded.rules);
-    let count = |count: u64| optional(graded.not_run.is_none().then_some(count));
+/// A list of objects, with the columns of `results.csv` as keys.
+pub(crate) fn json(results: &[Graded]) -> String {
+    let object = |graded| Value::from_iter(RESULTS.columns().zip(result_row(graded)));
+    format!("{:#}\n", Value::from_iter(results.iter().map(object)))
+}
+
+fn cell(value: Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => inert(&text),
+        other => other.to_string(),
+    }
+}
+
+/// A count, unless the program was never asked anything.
+fn count(graded: &Graded, count: u64) -> Value {
+    graded.not_run.is_none().then_some(count).into()
+}
+
+fn smallest(graded: &Graded) -> Value {
+    graded.smallest().map(|finding| finding.case.to_string()).into()
+}
+
+fn result_row(graded: &Graded) -> [Value; 18] {
+    let (counts, rules, play) = (graded.counts, graded.rules, graded.analysis.play.as_ref());
+    let game = play.and_then(|play| play.losing_game.as_ref());
     [
-        inert(&graded.program),
-        graded.outcome().name().to_owned(),
-        counts.cases.to_string(),
-        graded.is_exhaustive().to_string(),
-        count(counts.false_accepts),
-        count(counts.false_rejects),
-        count(counts.other_wrong),
-        count(counts.failures),
-        optional(graded.findings.first().map(|finding| &finding.case)),
-        inert(&optional(graded.diagnosis.as_ref())),
-        count(counts.stale),
-        inert(&graded.problem),
-        format!("{}x{}k{}", rules.rows(), rules.cols(), rules.k()),
-        inert(&one_line(graded)),
+        json!(graded.program),
+        json!(graded.outcome().name()),
+        json!(counts.cases),
+        json!(graded.is_exhaustive()),
+        count(graded, counts.false_accepts),
+        count(graded, counts.false_rejects),
+        count(graded, counts.other_wrong),
+        count(graded, counts.failures),
+        smallest(graded),
+        json!(
+            graded
+                .analysis
+                .diagnosis
+                .as_ref()
+                .map(ToString::to_string)
+                .filter(|text| !text.is_empty())
+        ),
+        count(graded, counts.stale),
+        json!(graded.problem),
+        json!(format!("{}x{}k{}", rules.rows(), rules.cols(), rules.k())),
+        json!(one_line(graded)),
+        count(graded, counts.mistakes()),
+        json!(play.and_then(|play| play.beatable)),
+        json!(game.map(|game| MoveList(&game.moves).to_string())),
+        json!(game.map(|game| game.first.name())),
     ]
 }
 
-fn mismatch_row(graded: &Graded, finding: &Finding) -> [String; 9] {
+fn check_row(check: &Graded) -> [Value; 6] {
+    [
+        json!(check.program),
+        json!(check.check),
+        json!(check.outcome().name()),
+        json!(check.counts.cases),
+        count(check, check.counts.mistakes()),
+        smallest(check),
+    ]
+}
+
+fn mismatch_row(graded: &Graded, finding: &Finding) -> [String; 11] {
     let first = match &finding.case {
         Case::Game(game) => Some(game.first),
         Case::Board(_) => finding.witness.as_ref().map(|witness| witness.first()),
@@ -62,5 +119,7 @@ fn mismatch_row(graded: &Graded, finding: &Finding) -> [String; 9] {
         finding.kind.name().to_owned(),
         format!("{}x{}", rules.rows(), rules.cols()),
         optional(first.map(|player| player.name())),
+        optional(graded.check),
+        optional(graded.has_call.then(|| inert(finding.input.trim_end()))),
     ]
 }

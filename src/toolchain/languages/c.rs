@@ -8,6 +8,7 @@ use tree_sitter::Language;
 
 use super::{between, c_function};
 use crate::toolchain::build::{Builder, words};
+use crate::toolchain::call_style::CallStyle;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
@@ -40,6 +41,14 @@ impl Toolchain for C {
     /// A capital `.C` is C++.
     fn accepts(&self, path: &Path) -> bool {
         path.extension().is_some_and(|ending| ending == "c")
+    }
+
+    fn call_style(&self) -> CallStyle {
+        CallStyle {
+            empty: "(char[3][3]){0}",
+            set_board: "memcpy({}, {board}, sizeof {})",
+            ..CallStyle::USUAL
+        }
     }
 
     fn grammar(&self) -> Language {

@@ -8,6 +8,7 @@ use tree_sitter::Language;
 use super::c::{C, compile, write_solution};
 use crate::problem::{Argument, Question};
 use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::call_style::CallStyle;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
@@ -26,6 +27,14 @@ impl Toolchain for Cpp {
 
     fn extensions(&self) -> &'static [&'static str] {
         &["cpp", "cc", "cxx", "c++"]
+    }
+
+    fn call_style(&self) -> CallStyle {
+        CallStyle {
+            empty: "std::vector(3, std::vector(3, ' '))",
+            new_object: "{} g",
+            ..CallStyle::USUAL
+        }
     }
 
     fn grammar(&self) -> Language {

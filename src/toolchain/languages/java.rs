@@ -8,6 +8,7 @@ use tree_sitter::{Language, Node};
 
 use super::between;
 use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::call_style::CallStyle;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
@@ -40,6 +41,10 @@ impl Toolchain for Java {
 
     fn extensions(&self) -> &'static [&'static str] {
         &["java"]
+    }
+
+    fn call_style(&self) -> CallStyle {
+        CallStyle { empty: "new char[3][3]", new_object: "var g = new {}()", ..CallStyle::USUAL }
     }
 
     fn grammar(&self) -> Language {

@@ -10,6 +10,7 @@ use super::between;
 use crate::problem::Call;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::call;
+use crate::toolchain::call_style::CallStyle;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
@@ -33,6 +34,10 @@ impl Toolchain for Python {
 
     fn extensions(&self) -> &'static [&'static str] {
         &["py", "py3"]
+    }
+
+    fn call_style(&self) -> CallStyle {
+        CallStyle { empty: "[\" \"] * 9", new_object: "g = {}()", ..CallStyle::USUAL }
     }
 
     fn grammar(&self) -> Language {

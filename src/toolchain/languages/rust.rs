@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use super::between;
 use crate::problem::Question;
 use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::call_style::CallStyle;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
@@ -30,6 +31,10 @@ impl Toolchain for Rust {
 
     fn extensions(&self) -> &'static [&'static str] {
         &["rs"]
+    }
+
+    fn call_style(&self) -> CallStyle {
+        CallStyle { empty: "[' '; 9]", new_object: "let mut g = {}::new()", ..CallStyle::USUAL }
     }
 
     fn grammar(&self) -> Language {

@@ -49,7 +49,7 @@ const INPUT_AND_OUTPUT: &[(&[&str], &[&str])] = &[
     (&["std::os", "rustix", "libc", "signal_hook"], &["system"]),
 ];
 
-const NOT_YET_MENDED: &[&str] = &["cycle: notation::record", "cycle: report::page"];
+const NOT_YET_MENDED: &[&str] = &["cycle: notation::record"];
 
 /// Each broken rule, in words.
 fn violations(sources: &Sources) -> Vec<String> {

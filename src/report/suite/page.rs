@@ -3,11 +3,11 @@
 use askama::Template;
 use itertools::Itertools;
 
-use super::drawing::Drawing;
+use super::words::{self, AuditGrade};
 use crate::game::Board;
 use crate::predicate::exact_with_first;
 use crate::report::ReportFile;
-use crate::report::suite::words::{self, AuditGrade};
+use crate::report::page::{Drawing, render_within_limit};
 use crate::suite::{Audit, AuditCoverage, Finding, FindingKind};
 use crate::text;
 
@@ -18,15 +18,21 @@ const MOST_OF_A_FAMILY: usize = 20;
 #[template(config = "src/report/page/askama.toml", path = "audit.html")]
 struct AuditPage<'a> {
     audit: &'a Audit,
+    /// The other files of the report.
+    files: &'a [ReportFile],
     /// The most entries of any one list.
     room: usize,
 }
 
-pub(in crate::report) fn audit(audit: &Audit) -> ReportFile {
-    super::render_within_limit(|room| AuditPage { audit, room: room / 10 })
+pub(super) fn page(audit: &Audit, files: &[ReportFile]) -> ReportFile {
+    render_within_limit(|room| AuditPage { audit, files, room: room / 10 })
 }
 
 impl<'a> AuditPage<'a> {
+    fn files(&self) -> Vec<&str> {
+        self.files.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
     fn class(&self) -> &'static str {
         match words::grade(self.audit) {
             AuditGrade::Clean => "good",

@@ -1,0 +1,217 @@
+mod call;
+mod reports;
+mod terminal;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use bytesize::ByteSize;
+use itertools::Itertools;
+
+pub(super) use self::reports::ReportArgs;
+use super::Exit;
+use super::options::RulesArgs;
+use super::progress::Console;
+use crate::grading::result::{CutShort, Graded, Outcome};
+use crate::grading::{Job, Request, Settings, Shard};
+use crate::problem::Problem;
+use crate::task::{Case, Failure, Kind};
+use crate::text::{counted, printable};
+use crate::toolchain::{Discovery, Submission, discover, recognise};
+
+const MAX_SECONDS: f64 = 1e7;
+const MIN_MEMORY: ByteSize = ByteSize::mib(16);
+const CASES: &str = "What is asked";
+const LIMITS: &str = "Limits";
+
+/// Run winner functions, validators, engines or players, as they are, on every board
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  everyboard verify game.py --winner 'check_winner({board})' --empty '[\" \"] * 9'
+  everyboard verify bot.py --player 'best_move({board})' --plays o --empty '[\" \"] * 9'
+  everyboard verify solution.py
+  everyboard verify --problem cs50-ai submissions/ --out grades --junit grades.xml
+  everyboard verify --size 4 -k 3 -- ./validator 3
+
+A call may hold {board}, {mark}, {row}, {col}, {cell}, {mover}, {turn} and {moves}.
+Programs run with your own rights. This is no sandbox; --wrap takes one of yours.")]
+pub(super) struct Args {
+    /// Source files in Python, C, C++, Java, JavaScript, TypeScript or Rust, or folders of them
+    #[arg(value_name = "PATH", required_unless_present = "command", conflicts_with = "command")]
+    paths: Vec<PathBuf>,
+
+    /// A command to run instead, in any language
+    #[arg(last = true)]
+    command: Vec<OsString>,
+
+    #[command(flatten)]
+    call: call::CallArgs,
+
+    /// The problem, from `everyboard problems` or a file of your own [default: told from the
+    /// function's name; `lines` for a command]
+    #[arg(long, value_name = "NAME|FILE.toml", help_heading = CASES)]
+    problem: Option<String>,
+
+    #[command(flatten, next_help_heading = CASES)]
+    rules: RulesArgs,
+
+    /// Try every board, on up to 25 cells, where a sample is the default
+    #[arg(long, help_heading = CASES)]
+    exhaustive: bool,
+
+    /// Do only the I-th of N parts of the work; `everyboard merge` joins them
+    #[arg(long, value_name = "I/N", requires = "out", help_heading = CASES)]
+    shard: Option<Shard>,
+
+    /// The seed for samples and for hash orders
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = CASES)]
+    seed: u64,
+
+    /// How long a program may stall on one case [default: 5, or 120 for a move]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = LIMITS)]
+    timeout: Option<Duration>,
+
+    /// Stop asking a program after this long; it can then not be `correct`
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = LIMITS)]
+    budget: Option<Duration>,
+
+    /// How much memory a program and its children may take
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory, help_heading = LIMITS)]
+    memory: u64,
+
+    /// Put this command, such as a sandbox, in front of every build and run
+    #[arg(long, value_name = "COMMAND", help_heading = LIMITS)]
+    wrap: Option<String>,
+
+    #[command(flatten)]
+    reports: ReportArgs,
+
+    /// Exit with 1 on `no-fault-found` too; with --shard, `merge` does
+    #[arg(long, help_heading = reports::REPORTS)]
+    require_exhaustive: bool,
+
+    /// How many wrong answers of a program, and how many failures, mismatches.csv lists
+    #[arg(long, value_name = "N", default_value_t = 1000, help_heading = reports::REPORTS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_mismatches: u32,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=MAX_SECONDS).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| format!("use a number of seconds from 0.001 to {MAX_SECONDS}"))
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    let size = text.parse().ok().filter(|&size: &ByteSize| size >= MIN_MEMORY);
+    size.map(|size| size.as_u64())
+        .ok_or_else(|| format!("use a size with a unit, such as 512MB, of {MIN_MEMORY} or more"))
+}
+
+impl Args {
+    pub(super) fn run(self, console: &Console) -> Result<Exit> {
+        let request = self.request(console)?;
+        let reports = self.reports.claim()?;
+        let (results, part) = Job::new(request, console)?.run(console);
+        console.finish();
+        let advice = if let [graded] = &results[..] { self.advice(graded) } else { None };
+        reports.publish(&results, part.as_ref(), self.require_exhaustive && part.is_none(), advice)
+    }
+
+    fn request(&self, console: &Console) -> Result<Request> {
+        let (settings, options) = (self.settings()?, self.call.options());
+        let with_options = |problem: &Problem| Problem::with_options(&problem.source, &options);
+        let named = match &self.problem {
+            Some(name) => Some(with_options(&Problem::load(name)?)?),
+            None => Problem::of_call(&options)?,
+        };
+        let submissions = self.submissions(named.as_ref(), console)?;
+        let mut problems = match &named {
+            Some(problem) => vec![problem.clone(); submissions.len()],
+            None => recognise(&submissions)?.into_iter().map(with_options).try_collect()?,
+        };
+        for problem in &mut problems {
+            problem.rules = self.rules.rules_or(problem.rules)?;
+        }
+        let programs = submissions.into_iter().zip(problems).collect();
+        Ok(Request { programs, is_named: named.is_some(), options, settings, shard: self.shard })
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let wrap = match &self.wrap {
+            Some(text) => shlex::split(text)
+                .filter(|words| !words.is_empty())
+                .context("--wrap needs a command, with its quotes closed")?,
+            None => Vec::new(),
+        };
+        Ok(Settings {
+            timeout: self.timeout,
+            memory: self.memory,
+            wrap: wrap.into_iter().map(OsString::from).collect(),
+            budget: self.budget,
+            seed: self.seed,
+            max_findings: self.max_mismatches as usize,
+            exhaustive: self.exhaustive,
+            require_exhaustive: self.require_exhaustive,
+        })
+    }
+
+    fn submissions(&self, problem: Option<&Problem>, console: &Console) -> Result<Vec<Submission>> {
+        if !self.command.is_empty() {
+            return Ok(vec![Submission::command(self.command.clone())]);
+        }
+        let Discovery { submissions, passed_over } = discover(&self.paths, problem)?;
+        if !passed_over.is_empty() {
+            let names = printable(&passed_over.iter().map(|path| path.display()).join(", "));
+            let files = counted(passed_over.len(), "file");
+            console.note(&format!(
+                "Passing over {files} (tests, parts of programs, other files): {names}"
+            ));
+        }
+        Ok(submissions)
+    }
+
+    /// The option that is likeliest to help.
+    fn advice(&self, graded: &Graded) -> Option<&'static str> {
+        let smallest = graded.findings.first().map(|finding| (finding.kind, &finding.case));
+        Some(match (graded.outcome(), smallest) {
+            _ if !graded.notes.is_empty() || !graded.checks.is_empty() => return None,
+            (_, Some((Kind::Failure(Failure::Hang), _))) => "If it is only slow, raise --timeout.",
+            (_, Some((Kind::Failure(Failure::OutOfMemory), _))) => {
+                "If it needs that much, raise --memory."
+            }
+            (Outcome::Broken, Some((Kind::Failure(Failure::UnknownWord), _)))
+                if graded.has_call =>
+            {
+                "Let the call pick the move out of that, as in `minimax({board})[1]`."
+            }
+            (Outcome::Broken, Some(_)) if graded.has_call => {
+                "Do --empty and --marks fit the function?"
+            }
+            (Outcome::Broken, Some((Kind::Failure(Failure::Crash), _)))
+                if !self.command.is_empty() =>
+            {
+                "The command runs in an empty folder. Give each file that it needs as an argument of its own."
+            }
+            (Outcome::Broken, None) if self.problem.is_none() && !graded.has_call => {
+                "The problem was told from a function's name. If it is another, name it with --problem."
+            }
+            (Outcome::Broken, Some(_)) => {
+                "Is this its input format? `everyboard problems` lists the others."
+            }
+            (Outcome::Wrong, Some((kind, Case::Board(_))))
+                if kind.is_wrong_answer() && self.reports.out.is_none() =>
+            {
+                "For a list of the boards, add --out DIR."
+            }
+            _ if graded.cut_short == Some(CutShort::Budget) => {
+                "To try them all, leave out --budget."
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! Before a program is blamed, rules out that the trouble is the machine's or the command's.
+
+use itertools::{Itertools, chain};
+
+use super::check::Checker;
+use super::neighbours;
+use super::result::{Graded, Outcome};
+use crate::problem::{Call, Convention, Problem};
+use crate::toolchain::BuildError;
+
+/// Corrects a result, or adds advice to it. `is_named` tells whether the user chose the problem.
+pub(super) fn review(
+    checker: &Checker,
+    convention: Option<&Convention>,
+    is_named: bool,
+    graded: &mut Graded,
+) -> Result<(), BuildError> {
+    let (submission, problem) = (checker.submission, checker.task.problem());
+    if graded.outcome() < Outcome::Wrong {
+        return Ok(());
+    }
+    if let Some(name) = errors(graded).find_map(|errors| submission.missing_library(errors)) {
+        return Err(BuildError::Environment(format!(
+            "{} needs `{name}`, which is neither installed nor beside it; install it",
+            submission.name
+        )));
+    }
+    if graded.counts.failures > 0 || graded.not_run.is_some() {
+        submission.check_machine(&checker.settings.to_build(problem))?;
+    }
+    // A call that comes with the problem fits every right solution.
+    if let (Some(BuildError::Call(why)), Some(_), true) =
+        (&graded.not_run, &problem.submission.file, is_named)
+    {
+        graded.not_run = Some(BuildError::Program(why.clone()));
+    }
+    if graded.outcome() == Outcome::Broken {
+        graded.notes.extend(submission.own_input_file(problem).map(|file| {
+            format!("It opens `{file}`, but the boards come on standard input. Remove that line.")
+        }));
+    }
+    match (&problem.call, convention) {
+        (Some(call), Some(convention)) => review_call(checker, call, convention, is_named, graded),
+        _ => Ok(()),
+    }
+}
+
+/// What the program or its compiler said when it failed.
+fn errors(graded: &Graded) -> impl Iterator<Item = &str> {
+    let failures = graded.findings.iter().filter(|finding| !finding.kind.is_wrong_answer());
+    let said = failures.take(1).flat_map(|finding| [&*finding.stderr, &*finding.answer]);
+    chain(graded.not_run.as_ref().map(BuildError::message), said)
+}
+
+fn review_call(
+    checker: &Checker,
+    call: &Call,
+    convention: &Convention,
+    is_named: bool,
+    graded: &mut Graded,
+) -> Result<(), BuildError> {
+    let Problem { name, submission: files, .. } = checker.task.problem();
+    graded
+        .notes
+        .extend(convention.caveats.iter().map(|caveat| format!("In loading it, {caveat}.")));
+    if !is_named && !call.expect.is_empty() {
+        // Only a function's name has pointed to this problem, and it may mean something else.
+        let free = Call { expect: Vec::new(), ..call.clone() };
+        if graded.outcome() == Outcome::Broken || neighbours::is_right_under(checker, &free, graded)
+        {
+            return Err(BuildError::Call(format!(
+                "{} does not follow {name}; give a call of your own:\n{}",
+                checker.submission.name,
+                checker.submission.suggested_commands().join("\n")
+            )));
+        }
+    }
+    if !files.defines.is_empty() {
+        return Ok(());
+    }
+    if let Some(options) = neighbours::that_make_it_right(checker, call, convention, graded) {
+        graded.notes.push(format!(
+            "It makes no mistake with {options}. If the program means that, use it."
+        ));
+    } else if let Some((first, _)) = convention.unset.first_key_value() {
+        let mut reads = convention.unset.iter().map(|(name, place)| format!("`{name}` ({place})"));
+        return Err(BuildError::Call(format!(
+            "the call makes mistakes, but it reads what playing changes: {}; set that in the call, \
+             as in `{first} = {{mover}}; ...`",
+            reads.join(", ")
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,30 @@
+//! What the answers of a player show as a whole.
+
+use crate::game::{Move, Player};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PlayReport {
+    /// Whether it has given several answers for one position.
+    pub varies: bool,
+    /// Whether an opponent can beat it from the empty board, if that is known.
+    pub beatable: Option<bool>,
+    pub losing_game: Option<LosingGame>,
+    /// The sides that it plays and that lose even with best play.
+    pub lost_sides: Vec<Player>,
+    /// How many of its mistakes show each pattern: "misses a block".
+    pub patterns: Vec<(&'static str, u64)>,
+}
+
+/// A shortest game that a player loses. All of its moves are legal.
+#[derive(Clone, Debug)]
+pub(crate) struct LosingGame {
+    pub first: Player,
+    pub side: Player,
+    pub moves: Vec<Move>,
+    /// What the player does after the last move, if it loses by giving no legal move.
+    pub forfeit: Option<String>,
+    /// How many moves come before the one that throws the game away.
+    pub mistake: usize,
+    /// The best moves in place of that one.
+    pub best: Vec<Move>,
+}
