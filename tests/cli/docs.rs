@@ -16,8 +16,7 @@ fn the_console_examples_print_what_they_show() {
     {
         let (name, text) =
             (page.file_stem().unwrap().to_str().unwrap(), fs::read_to_string(&page).unwrap());
-        if !text.contains("```console")
-            || text.contains("$ everyboard verify solution.py") && !has("python3")
+        if !text.contains("```console") || text.contains("$ everyboard verify ") && !has("python3")
         {
             continue;
         }
