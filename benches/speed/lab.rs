@@ -25,6 +25,8 @@ pub(crate) struct Job {
 #[derive(Clone, Copy)]
 pub(crate) struct Cost {
     pub seconds: f64,
+    /// The processor time of the process and its children.
+    pub cpu_seconds: f64,
     /// The peak resident memory of the process, or of its largest child.
     pub megabytes: f64,
 }
@@ -58,7 +60,7 @@ impl Lab {
         Ok(costs.map(|mut costs| {
             costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
             let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
-            Cost { seconds: costs[rounds / 2].seconds, megabytes }
+            Cost { megabytes, ..costs[rounds / 2] }
         }))
     }
 
@@ -74,14 +76,15 @@ impl Lab {
         if let Some(text) = &job.prints {
             ensure!(fs::read_to_string(output)?.contains(text), "it did not print {text:?}");
         }
-        Ok(Cost { seconds, megabytes: ended.rusage.maxrss as f64 / 1e6 })
+        let cpu_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+        Ok(Cost { seconds, cpu_seconds, megabytes: ended.rusage.maxrss as f64 / 1e6 })
     }
 }
 
 impl Job {
     pub(crate) fn new(program: impl AsRef<Path>, arguments: &str) -> Job {
         let mut command = Command::new(program.as_ref());
-        command.args(arguments.split_whitespace());
+        command.args(shlex::split(arguments).expect("the quotes are closed"));
         Job { command, exit_code: 0, prints: None }
     }
 

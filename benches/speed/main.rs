@@ -3,8 +3,10 @@
 //! `cargo bench` runs every group, and `cargo bench -- census verify` only those named.
 
 mod boards;
+mod calls;
 mod census;
 mod lab;
+mod shards;
 mod suite;
 mod symbolic;
 mod table;
@@ -21,6 +23,8 @@ const GROUPS: &[(&str, Group)] = &[
     ("symbolic", symbolic::run),
     ("boards", boards::run),
     ("verify", verify::run),
+    ("calls", calls::run),
+    ("shards", shards::run),
     ("suite", suite::run),
 ];
 

@@ -28,6 +28,14 @@ pub(crate) fn ratio(case: &str, slow: Cost, fast: Cost) {
     row(case, &format!("{:.1}× ({times})", slow.seconds / fast.seconds));
 }
 
+/// How near `seconds` come to the `least` that they could be.
+pub(crate) fn overhead(case: &str, seconds: f64, least: f64) {
+    row(
+        case,
+        &format!("{:.2}× ({} against {})", seconds / least, duration(seconds), duration(least)),
+    );
+}
+
 pub(crate) fn rate(case: &str, items: u64, cost: Cost) {
     row(case, &format!("{:.1} million/s", items as f64 / cost.seconds / 1e6));
 }

@@ -7,13 +7,13 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::{Program, Schedule};
-use crate::executor::{Batch, Executor, Round, Run, Transcript, WorkerPool};
+use crate::executor::{Batch, ClosureExecutor, Executor, Round, Run, Transcript, WorkerPool};
 use crate::grading::grade;
 use crate::grading::result::{CutShort, Graded, Outcome};
-use crate::problem::Problem;
+use crate::problem::{Goal, Problem, Sides};
 use crate::progress::Silent;
 use crate::system::process::Ending;
-use crate::task::{self, Failure, Kind};
+use crate::task::{self, Case, Failure, Kind};
 use crate::toolchain::BuildSettings;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -265,4 +265,43 @@ fn a_mistake_under_one_hash_seed_is_counted_in_full_under_that_seed() {
     let graded = check(|turn| if turn.hash_seed == 5 { Act::Print("valid") } else { Act::Right });
     assert_eq!((graded.counts.false_accepts, graded.counts.stale), (BOARDS - 5478, 0));
     assert!(graded.notes[0].contains("PYTHONHASHSEED=5"));
+}
+
+/// Grades a player of O who takes the last free cell, or the first where `varies` says so. Returns
+/// the result, and the boards in the order asked.
+fn play(goal: Goal, varies: impl Fn(usize) -> bool) -> (Graded, Vec<String>) {
+    let (mut problem, asked) = (Problem::load("best-move").unwrap(), RefCell::new(Vec::new()));
+    (problem.play.sides, problem.play.goal) = (Sides::O, goal);
+    let reply = |case: &Case, line: &mut String| {
+        let board = case.board();
+        let mut free = board.rules().moves().filter(|&at| board[at].is_none());
+        let at = if varies(asked.borrow().len()) { free.next() } else { free.last() };
+        asked.borrow_mut().push(board.to_string());
+        *line += &at.unwrap().to_string();
+    };
+    let program =
+        Program { executor: &ClosureExecutor::new(&reply), warm: None, starts_quickly: true };
+    let pool = &WorkerPool::new(1);
+    let schedule =
+        Schedule { timeout: TIMEOUT, deadline: None, hash_seed: 0, pool, progress: &Silent };
+    (grade("script", &*task::of(problem, 0).unwrap(), program, schedule, 1).unwrap(), asked.take())
+}
+
+#[test]
+fn a_player_is_asked_twice_and_first_where_its_own_play_leads() {
+    let (graded, asked) = play(Goal::Optimal, |_| false);
+    assert!(graded.is_exhaustive() && asked.len() == 2 * 2097);
+    let place = |board: &str| asked.iter().position(|each| each == board).unwrap();
+    assert!(place("XX./.X./.OO") < place("XOX/.../..."));
+
+    let (graded, asked) = play(Goal::Unbeatable, |_| false);
+    assert!(graded.is_exhaustive() && asked.len() as u64 == 2 * graded.counts.cases);
+    assert!(asked.contains(&"XX./.X./.OO".into()) && !asked.contains(&"XOX/.../...".into()));
+}
+
+#[test]
+fn a_player_that_varies_once_is_asked_everything_again() {
+    let (graded, asked) = play(Goal::Optimal, |turn| turn == 1000);
+    assert!(!graded.is_exhaustive() && graded.analysis.play.unwrap().varies);
+    assert_eq!(asked.len(), 8 * 2097);
 }

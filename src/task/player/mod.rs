@@ -138,3 +138,6 @@ impl Task for PlayerTask {
         (self.case(index), self.problem.call.as_ref().map_or_else(|| self.input(&[index]), as_code))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -94,7 +94,8 @@ impl Sampler {
     /// One move can make a run of up to `2k - 1` stones, and no longer.
     fn overlong(&mut self) {
         let k = self.rules.k();
-        for (len, player) in iproduct!([k + 1, 2 * k - 1, 2 * k, 2 * k + 1], Player::BOTH) {
+        let lengths = (k + 1..2 * k).take(8).chain([2 * k - 1, 2 * k, 2 * k + 1]).unique();
+        for (len, player) in iproduct!(lengths, Player::BOTH) {
             for line in self.random.choose_multiple(lines::of_length(self.rules, len), 32) {
                 self.won(&line.cells(), player);
             }
@@ -141,8 +142,8 @@ impl Sampler {
             self.won(&[one.clone(), own].concat(), player);
         }
         let both = BoardBuilder::new(self.rules).with(&one, player).with(&apart, player.opponent());
-        for mover in Player::BOTH {
-            let lead = self.lead_after(mover);
+        let any_lead = self.random.isize(-2..=2);
+        for lead in Player::BOTH.map(|mover| self.lead_after(mover)).into_iter().chain([any_lead]) {
             self.keep(both.clone(), lead);
         }
     }
@@ -224,3 +225,6 @@ impl BoardBuilder {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -200,3 +200,6 @@ impl Judge for WinnerJudge<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -24,8 +24,13 @@ const OPTIONS: &[(&str, &str)] = &[
     (
         "verify",
         "--problem=lines|my.toml --size=4 -k=3 --out=dir --junit=a.xml --timeout=5|0.5 --budget=30 \
-         --memory=2GiB --wrap=env --require-exhaustive --seed=1 --max-mismatches=5",
+         --memory=2GiB --wrap=env --require-exhaustive --seed=1 --max-mismatches=5 \
+         --winner=f({board}) --validator=f({board}) --player=f({board}) --empty=e --marks=X,O|-1,1 \
+         --with=a.py --expect=x-won=1|o-won=2|drawn=0|ongoing=-1 --first=x|o|either \
+         --plays=x|o|both --goal=optimal|unbeatable --repeats=3 --format=text|json --exhaustive \
+         --shard=2/8",
     ),
+    ("merge", "part --out=dir --junit=a.xml --format=text|json"),
     (
         "audit",
         "--problem=lines --size=4 -k=3 --answers=a.txt --marks=1,-1,0 --label-column=y --out=dir",
@@ -33,14 +38,15 @@ const OPTIONS: &[(&str, &str)] = &[
     (
         "suite",
         "--extend=a.csv --only-new --problem=lines --size=4 -k=3 --answers=a.txt --marks=1,-1,0 \
-         --label-column=y --format=problem|csv --out=dir",
+         --label-column=y --format=problem|kattis|csv --out=dir",
     ),
     ("problems", "lines"),
     ("completions", "bash elvish fish powershell zsh"),
 ];
 
 const PROBLEMS: &str = "lines leetcode-794 leetcode-348 leetcode-1275 exercism uva-10363 spoj-toe1 \
-    kattis-tictactoe2 spoj-toe2 baekjoon-7682 codechef-tctctoe codeforces-3c uci-endgame";
+    kattis-tictactoe2 spoj-toe2 baekjoon-7682 codechef-tctctoe codeforces-3c uci-endgame \
+    react-tutorial codewars best-move hackerrank cs50-ai";
 
 /// `runs.toml` holds the exit codes 0 and 1, and the tests of signals hold 130.
 const CANNOT_BE_DONE: &[&str] = &[
@@ -50,6 +56,7 @@ const CANNOT_BE_DONE: &[&str] = &[
     "replay nonsense",
     "export boards --size 7",
     "verify missing.py",
+    "merge missing",
     "audit missing.csv",
     "suite --problem no-such-problem",
     "problems no-such-problem",

@@ -154,3 +154,11 @@ fn validators() {
     assert_eq!(findings.smallest().map(Board::to_string).as_deref(), Some("../.O"));
     assert!(findings.to_string().contains("../.O"));
 }
+
+#[test]
+fn winner_functions_and_players() {
+    let rules = Rules::square(2).unwrap();
+    assert_eq!(verify::winner(rules, |_: &Board| None::<Player>).mistakes(), 12u64);
+    let free = |board: &Board, _: Player| rules.moves().find(|&at| board[at].is_none()).unwrap();
+    verify::player(rules, free).assert_ok();
+}

@@ -119,3 +119,14 @@ fn the_new_boards_never_replace_the_suite_that_they_extend() {
     scratch.run("suite --extend s --only-new --out s").exits(2).complains("name another --out");
     assert_eq!(scratch.read("s/input.txt"), before);
 }
+
+#[test]
+fn a_suite_has_boards_that_break_two_rules_and_can_be_a_kattis_package() {
+    let scratch = Scratch::new();
+    scratch.run("suite --problem kattis-tictactoe2 --format kattis --out s").exits(0);
+    let boards = scratch.csv("s/suite.csv");
+    let catches = boards.iter().map(|row| &*row["catches"]).collect::<Vec<_>>().join(" ");
+    assert!(catches.contains("two-rules/too-many-x/both-lines"), "{catches}");
+    assert_eq!(scratch.read("s/data/secret/001.ans").lines().count(), boards.len());
+    assert!(scratch.read("s/data/secret/001.in").starts_with(&format!("{}\n", boards.len())));
+}

@@ -1,12 +1,17 @@
 //! `verify` and `problems`, on the programs in `tests/programs`.
 
+mod class;
 mod languages;
 mod misbehaviour;
 mod options;
+mod own_functions;
 mod own_problems;
+mod players;
 mod problems;
 mod return_types;
+mod shards;
 mod signatures;
+mod verdicts;
 
 use std::io::Write;
 use std::path::Path;
@@ -27,6 +32,17 @@ fn quoted(path: &Path) -> String {
 
 fn program(name: &str) -> String {
     quoted(&checkout("tests/programs").join(name))
+}
+
+fn source(path: &str) -> String {
+    std::fs::read_to_string(checkout(path)).unwrap()
+}
+
+/// A folder with these files, unless Python is missing.
+fn with_python(files: &[(&str, &str)]) -> Option<Scratch> {
+    let scratch = Scratch::new();
+    files.iter().for_each(|(name, text)| scratch.write(name, text));
+    has("python3").then_some(scratch)
 }
 
 /// Another test process may be running the last build, so the new one is moved into its place.

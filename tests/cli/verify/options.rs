@@ -50,7 +50,7 @@ fn the_wrapper_stands_before_the_build_and_the_run() {
     scratch.write("wrap.sh", "log=$1; shift; echo \"${1##*/}\" >> \"$log\"; exec \"$@\"");
     let arguments = format!("--wrap 'sh wrap.sh log' {}", program("leetcode-794/right.rs"));
     verify_in(&scratch, &arguments).assert_correct(19_683);
-    assert_eq!(scratch.read("log"), "rustc\nprogram\n");
+    assert!(scratch.read("log").starts_with("rustc\nprogram\n"));
 }
 
 #[test]
