@@ -1,8 +1,53 @@
 //! Plays a list of moves, up to the first illegal one.
 
+use itertools::Itertools;
+
 use crate::engine::{Game, IllegalMove};
-use crate::game::{Move, Player, Rules};
-use crate::notation::Step;
+use crate::game::{Move, Player, Rules, RulesError, Size};
+use crate::notation::{GameRecord, MAX_CELLS, Step};
+use crate::text::grouped;
+
+/// What the user chose. It goes before what the input states, but must agree on the size.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ReplayOptions {
+    pub size: Option<Size>,
+    pub k: Option<usize>,
+    pub first: Option<Player>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SetupError {
+    #[error("the moves are for {stated}, not {chosen}; leave --size out")]
+    OtherSize { stated: Size, chosen: Size },
+    #[error("{0} is past the limit; use at most {limit} cells", limit = grouped(MAX_CELLS))]
+    TooLarge(Rules),
+    #[error("-k on {0}: {1}")]
+    NoGame(Size, RulesError),
+}
+
+impl ReplayOptions {
+    pub(crate) fn rules(self, size: Option<Size>, k: Option<usize>) -> Result<Rules, SetupError> {
+        if let Some((stated, chosen)) =
+            size.zip(self.size).filter(|(stated, chosen)| stated != chosen)
+        {
+            return Err(SetupError::OtherSize { stated, chosen });
+        }
+        let size = size.or(self.size).unwrap_or(Size::of(Rules::default()));
+        let rules = size.rules(self.k.or(k)).map_err(|error| SetupError::NoGame(size, error))?;
+        if rules.cells() > MAX_CELLS { Err(SetupError::TooLarge(rules)) } else { Ok(rules) }
+    }
+
+    pub(crate) fn replay(
+        self,
+        GameRecord { stated, steps, .. }: &GameRecord,
+    ) -> Result<Replay, SetupError> {
+        let starter = stated
+            .first
+            .or(stated.may_start)
+            .and_then(|first| first.players().iter().exactly_one().ok());
+        Ok(Replay::new(self.rules(stated.size, stated.k)?, self.first.or(starter.copied()), steps))
+    }
+}
 
 /// A move that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +85,7 @@ pub(crate) struct Replay {
 
 impl Replay {
     /// Without a `first`, whoever is said to make the first move starts, and otherwise X.
-    pub(crate) fn new(rules: Rules, first: Option<Player>, steps: &[Step]) -> Replay {
+    fn new(rules: Rules, first: Option<Player>, steps: &[Step]) -> Replay {
         let first = first.or_else(|| steps.first()?.player).unwrap_or(Player::X);
         let game = Game::with_first(rules, first);
         let mut replay = Replay { first, plies: Vec::new(), game, refusal: None };

@@ -1,7 +1,8 @@
 use std::io::{Cursor, Read};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::Exit;
@@ -10,12 +11,12 @@ use super::explain::streams::{self, Format};
 use super::options::RulesArgs;
 use super::output::{self, BAD, GOOD, STRONG, columns, paint};
 use super::progress::Console;
-use crate::game::{Player, Rules, Size};
-use crate::notation::{Flaw, MAX_CELLS, Script, Scripts};
+use crate::game::Player;
+use crate::notation::{GameRecord, MoveHints, ParseError, read_games};
 use crate::predicate::runs;
-use crate::replay::Replay;
+use crate::replay::{Replay, ReplayOptions};
 use crate::report::boards;
-use crate::text::{counted, grouped};
+use crate::text::counted;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -26,11 +27,12 @@ Examples:
   everyboard replay r0c0 r1c1 r0c1 r2c2 r0c2
   everyboard replay '[[0,0],[2,0],[1,1],[2,1],[2,2]]' --format csv
   everyboard replay '[\"TicTacToe\",\"move\",\"move\"] [[4],[0,0,2],[1,1,1]]'
+  everyboard replay --from 1 5 1 9
   everyboard replay --file moves.txt --size 15 -k 5
 
 Exit codes: 0 every move is legal, 1 one is not, 2 something could not be read.")]
 pub(super) struct Args {
-    /// Such as `r0c0 r1c1`, `[[0,0],[1,1]]`, or lines of `row col [player]`
+    /// Such as `r0c0 r1c1`, `[[0,0],[1,1]]`, cell numbers, `h8 i9`, or lines of `row col [player]`
     #[arg(required_unless_present = "file")]
     moves: Vec<String>,
 
@@ -45,6 +47,10 @@ pub(super) struct Args {
     #[arg(long, value_enum, ignore_case = true)]
     first: Option<Starter>,
 
+    /// The number of the first row, column and cell: 0 or 1 [default: 0]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    from: Option<u8>,
+
     /// The form of the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -58,16 +64,36 @@ enum Starter {
 
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Exit> {
-        self.rules.size.map(|_| self.rules(None, None)).transpose()?;
-        let (input, name) = self.input()?;
-        let scripts = Scripts::new(input).with_context(|| name.clone())?;
-        let scripts = scripts.inspect(|script| {
-            let titles = script.iter().flat_map(|script| &script.titles);
-            titles.for_each(|&line| streams::note_title(console, &name, line as usize));
+        let RulesArgs { size, k } = self.rules;
+        let first = self.first.map(|first| match first {
+            Starter::X => Player::X,
+            Starter::O => Player::O,
         });
-        let mut exit = Exit::Clean;
-        let streamed = self.replay_all(scripts, &name, &mut exit);
-        streams::exit_after(streamed, exit)
+        let options = ReplayOptions { size, k, first };
+        size.map(|_| options.rules(None, None)).transpose()?;
+        let (input, name) = self.input()?;
+        let header = if self.format == Format::Csv { boards::REPLAY_HEADER } else { "" };
+        let mut printer = Printer {
+            options,
+            format: self.format,
+            name: &name,
+            out: header.into(),
+            games: 0,
+            exit: Exit::Clean,
+        };
+        let mut written = Ok(());
+        let mut summary = read_games(input, MoveHints { size, from: self.from }, |game| {
+            written = printer.print(game);
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if let Some(error) = summary.take_fatal_error() {
+            bail!("{name}: {error}");
+        }
+        let written = written
+            .and_then(|()| summary.error.take().map_or(Ok(()), |error| printer.print(Err(error))))
+            .and_then(|()| self.format.write(&printer.out));
+        streams::note_reading(console, written.is_ok().then_some((name.as_str(), &summary)));
+        streams::exit_after(written, printer.exit)
     }
 
     fn input(&self) -> Result<(Box<dyn Read + Send>, String)> {
@@ -81,72 +107,44 @@ impl Args {
         ensure!(hint.is_empty(), "{text} is not a list of moves{hint}");
         Ok((Box::new(Cursor::new(text)), "the moves".to_owned()))
     }
+}
 
-    fn replay_all(
-        &self,
-        scripts: impl Iterator<Item = Result<Script, Flaw>>,
-        name: &str,
-        exit: &mut Exit,
-    ) -> Result<()> {
-        let mut out = Vec::new();
-        if self.format == Format::Csv {
-            out.extend(boards::REPLAY_HEADER.bytes());
-        }
-        for (index, script) in scripts.enumerate() {
-            let complaint = match script.map_err(Into::into).and_then(|script| self.replay(&script))
-            {
-                Ok(replay) => {
-                    *exit = Exit::findings_if(replay.refusal.is_some()).max(*exit);
-                    self.render(&replay, index, &mut out)
-                }
-                Err(error) => {
-                    *exit = Exit::Failed;
-                    Some(format!("{error:#}"))
-                }
-            };
-            if complaint.is_some() || out.len() >= BUFFER_BYTES {
-                self.format.write(&std::mem::take(&mut out))?;
-            }
-            complaint.inspect(|complaint| output::error(&format!("{name}: {complaint}")));
-        }
-        self.format.write(&out)
-    }
+/// Replays each game as it is read, and writes the results a buffer at a time.
+struct Printer<'a> {
+    options: ReplayOptions,
+    format: Format,
+    name: &'a str,
+    out: Vec<u8>,
+    games: usize,
+    exit: Exit,
+}
 
-    fn replay(&self, script: &Script) -> Result<Replay> {
-        let rules =
-            self.rules(script.rules, script.k).with_context(|| format!("line {}", script.line))?;
-        let first = self.first.map(|first| match first {
-            Starter::X => Player::X,
-            Starter::O => Player::O,
+impl Printer<'_> {
+    fn print(&mut self, game: Result<GameRecord, ParseError>) -> Result<()> {
+        let replay = game.map_err(|error| error.to_string()).and_then(|game| {
+            self.options.replay(&game).map_err(|error| format!("line {}: {error}", game.line))
         });
-        Ok(Replay::new(rules, first.or(script.first), &script.steps))
-    }
-
-    /// The rules asked for, which must not contradict the size that the input `declared`.
-    fn rules(&self, declared: Option<Rules>, k: Option<usize>) -> Result<Rules> {
-        let mut asked = RulesArgs { k: self.rules.k.or(k), ..self.rules };
-        if let (Some(declared), Some(size)) = (declared, asked.size) {
-            let agree = size == Size::of(declared);
-            ensure!(agree, "the moves are for {declared}, not {size}; leave --size out");
-            asked.size = None;
+        let exit = replay
+            .as_ref()
+            .map_or(Exit::Failed, |replay| Exit::findings_if(replay.refusal.is_some()));
+        self.exit = self.exit.max(exit);
+        let complaint = replay.map_or_else(Some, |replay| self.render(&replay));
+        self.games += 1;
+        if complaint.is_some() || self.out.len() >= BUFFER_BYTES {
+            self.format.write(&std::mem::take(&mut self.out))?;
         }
-        let rules = asked.rules_or(declared.unwrap_or_default())?;
-        ensure!(
-            rules.cells() <= MAX_CELLS,
-            "{rules} is past the limit; use at most {} cells",
-            grouped(MAX_CELLS)
-        );
-        Ok(rules)
+        complaint.inspect(|complaint| output::error(&format!("{}: {complaint}", self.name)));
+        Ok(())
     }
 
-    /// Adds the results to `out`, and gives what the format has no place for.
-    fn render(&self, replay: &Replay, index: usize, out: &mut Vec<u8>) -> Option<String> {
+    /// Adds the results to the buffer, and gives what the format has no place for.
+    fn render(&mut self, replay: &Replay) -> Option<String> {
         let Some(syntax) = self.format.syntax() else {
-            out.extend((index > 0).then_some(b'\n'));
-            out.extend(text(replay).bytes());
+            self.out.extend((self.games > 0).then_some(b'\n'));
+            self.out.extend(text(replay).bytes());
             return None;
         };
-        boards::replay(out, syntax, replay);
+        boards::replay(&mut self.out, syntax, replay);
         replay.refusal.as_ref().map(|refusal| format!("line {}: {refusal}", refusal.step.line))
     }
 }

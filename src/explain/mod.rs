@@ -1,7 +1,10 @@
 //! Everything that can be said of a single board.
 
+mod question;
+
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::question::{ChosenRules, Question};
 use crate::game::{Board, First, Player, Rules, Status, Stones, Value};
 use crate::predicate::{Facts, Judgement, exact_with_first};
 use crate::space::{BestPlay, Contradiction, Solution};
@@ -18,23 +21,18 @@ pub(crate) struct Explanation<'a> {
 }
 
 /// Explains boards of any rules, and solves each set of rules at most once.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Explainer {
-    first: First,
     solutions: FxHashMap<Rules, Solution>,
 }
 
 impl Explainer {
-    pub(crate) fn new(first: First) -> Explainer {
-        Explainer { first, solutions: FxHashMap::default() }
-    }
-
     /// Solves the rules of `board`, if explaining it takes that. Many threads can then explain.
-    pub(crate) fn prepare(&mut self, board: &Board) -> Result<(), Contradiction> {
+    pub(crate) fn prepare(&mut self, board: &Board, first: First) -> Result<(), Contradiction> {
         let rules = board.rules();
         if rules.cells() <= Solution::MAX_CELLS
             && !self.solutions.contains_key(&rules)
-            && mover(Facts::of(board).verdict(self.first).status()).is_some()
+            && mover(Facts::of(board).verdict(first).status()).is_some()
         {
             self.solutions.insert(rules, Solution::new(rules)?);
         }
@@ -42,8 +40,12 @@ impl Explainer {
     }
 
     /// `board` must have been passed to [`Explainer::prepare`].
-    pub(crate) fn explain<'a>(&self, board: &'a Board) -> Result<Explanation<'a>, Contradiction> {
-        let judgement = exact_with_first(board, self.first);
+    pub(crate) fn explain<'a>(
+        &self,
+        board: &'a Board,
+        first: First,
+    ) -> Result<Explanation<'a>, Contradiction> {
+        let judgement = exact_with_first(board, first);
         let stones =
             Stones::from_board(board).filter(|_| board.cells().len() <= Solution::MAX_CELLS);
         let best_play = match (stones, mover(judgement.status())) {
@@ -54,7 +56,7 @@ impl Explainer {
             (Some(_), None) => Value::of_finished(judgement.status()).map(BestPlay::ended_in),
             (None, _) => None,
         };
-        Ok(Explanation { board, first: self.first, judgement, best_play })
+        Ok(Explanation { board, first, judgement, best_play })
     }
 }
 

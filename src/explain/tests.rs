@@ -5,11 +5,11 @@ use crate::space::Solution;
 
 /// Calls `check` with the explanation of every board, after replaying its witness.
 fn explain_all(rules: Rules, first: First, mut check: impl FnMut(Stones, &Explanation)) {
-    let mut explainer = Explainer::new(first);
+    let mut explainer = Explainer::default();
     for stones in BoardOrder::new(rules.cells()).all() {
         let board = stones.to_board(rules);
-        explainer.prepare(&board).unwrap();
-        let explanation = explainer.explain(&board).unwrap();
+        explainer.prepare(&board, first).unwrap();
+        let explanation = explainer.explain(&board, first).unwrap();
         if let Some(witness) = explanation.judgement.witness() {
             assert!(first.players().contains(&witness.first()));
             assert_eq!(
@@ -83,8 +83,8 @@ fn either_starter_reaches_8533_boards_and_is_solved_for() {
 #[test]
 fn a_large_board_is_judged_but_not_solved() {
     let board = Board::new(Rules::new(3, 6, 3).unwrap());
-    let mut explainer = Explainer::new(First::O);
-    explainer.prepare(&board).unwrap();
-    let explanation = explainer.explain(&board).unwrap();
+    let mut explainer = Explainer::default();
+    explainer.prepare(&board, First::O).unwrap();
+    let explanation = explainer.explain(&board, First::O).unwrap();
     assert_eq!((explanation.judgement.status(), explanation.best_play), (Status::OToMove, None));
 }

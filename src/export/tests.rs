@@ -12,13 +12,14 @@ fn boards(rules: Rules, kind: BoardKind) -> Vec<LabelledBoard> {
 #[test]
 fn an_export_says_what_explain_says() {
     for rules in all_rules_up_to(6).chain([Rules::default(), Rules::new(3, 3, 2).unwrap()]) {
-        let (symmetries, mut explainer) = (Symmetry::all(rules), Explainer::new(First::X));
+        let (symmetries, mut explainer) = (Symmetry::all(rules), Explainer::default());
         for (row, stones) in
             boards(rules, BoardKind::All).iter().zip_eq(BoardOrder::new(rules.cells()).all())
         {
             let board = stones.to_board(rules);
-            explainer.prepare(&board).unwrap();
-            let Explanation { judgement, best_play, .. } = explainer.explain(&board).unwrap();
+            explainer.prepare(&board, First::X).unwrap();
+            let Explanation { judgement, best_play, .. } =
+                explainer.explain(&board, First::X).unwrap();
             assert_eq!(
                 (row.stones, row.verdict, row.best_play),
                 (stones, judgement.verdict(), best_play)

@@ -1,120 +1,127 @@
-//! What the marks of a file mean, and so which board a sketch shows.
+//! What the marks of a file mean, and so which board a grid of marks shows.
 
-use super::marks::{BLANK, Kind, Marks, Seen, cited, fold};
-use super::shape::Sketch;
-use super::{Flaw, Hints};
-use crate::game::{Board, Player, Rules};
+use super::Hints;
+use super::error::Parsed;
+use super::marks::{BLANK, MarkKind, MarkKinds, Marks, cited_mark, fold, number_of};
+use super::spelling::RawGrid;
+use crate::game::{Board, Player};
 
 type Stone = Option<Player>;
 
-#[derive(Debug)]
-pub(super) struct Legend {
-    hints: Hints,
-    /// What `0` is among letters, if the file shows it.
-    zero: Option<Stone>,
-    /// Whether some board has O as a digit of its own, `2` or `-1`.
-    o_has_a_digit: bool,
+/// The marks that a board has for an empty cell, for X and for O, in the order of [`slot`].
+pub(super) type Legend = [Option<char>; 3];
+
+/// What the summary shows for empty cells that are written as their numbers.
+pub(super) const NUMBERED: char = '№';
+
+fn slot(stone: Stone) -> usize {
+    stone.map_or(0, Player::number).into()
 }
 
-impl Legend {
-    /// Settles the marks from those of all `sketches`.
-    pub(super) fn new<'a>(
-        hints: Hints,
-        sketches: impl Iterator<Item = &'a Sketch> + Clone,
-    ) -> Legend {
-        let marks = sketches.flat_map(Sketch::marks);
-        let seen = Seen::of(marks.clone());
-        let zero = match (seen.o, seen.empty || seen.blank) {
-            (false, true) if seen.x || !seen.digit => Some(Some(Player::O)),
-            (true, false) => Some(None),
-            _ if !seen.x && !seen.o => Some(None),
-            _ => None,
+/// `in_file` gives the kinds of mark in the whole file. It is asked only about a `0`.
+pub(super) fn board<'a>(
+    grid: &RawGrid<'a>,
+    hints: &Hints,
+    in_file: impl FnOnce() -> MarkKinds,
+) -> Parsed<'a, (Board, Legend)> {
+    use MarkKind::*;
+    let fits = |marks: &Marks| grid.marks.iter().all(|&mark| marks.meaning(mark).is_some());
+    if let Some(marks) = hints.marks.or(hints.usual_marks.filter(fits)) {
+        let stray = |mark| match mark {
+            BLANK => "is none of the marks given; fill it in, or change --marks",
+            _ => "is none of the marks given; mend it, or change --marks",
         };
-        let o_has_a_digit =
-            seen.digit && marks.map(Kind::of).any(|kind| kind == Kind::Digit(Player::O));
-        Legend { hints, zero, o_has_a_digit }
+        return stones(grid, |mark| Ok((marks.meaning(mark).ok_or(stray(mark))?, mark)));
     }
-
-    pub(super) fn board(&self, sketch: &Sketch) -> Result<Board, Flaw> {
-        let (rows, cols) = sketch.size;
-        let rules = Rules::new(rows, cols, rows.min(cols)).expect("a sketch is within the limits");
-        let fits = |marks: &Marks| sketch.marks().all(|mark| marks.meaning(mark).is_some());
-        let cells = match self.hints.marks.or(self.hints.usual_marks.filter(fits)) {
-            Some(marks) => by_marks(marks, sketch),
-            None => self.by_custom(sketch),
+    let kinds = MarkKinds::of(grid.marks.iter().copied());
+    let in_digits = !kinds.any(&[X, O]) && kinds.any(&[One, Two]);
+    let is_numbered = kinds.any(&[One, Two, Unknown]) && shows_numbers(grid, kinds);
+    let zero = match kinds.any(&[Zero]) && !is_numbered {
+        true if in_digits => zero_among_digits(grid, kinds, in_file),
+        true => zero_among_letters(in_file()),
+        false => Ok(None),
+    };
+    stones(grid, |mark| {
+        let stone = match MarkKind::of(mark) {
+            X => Some(Player::X),
+            O => Some(Player::O),
+            Empty | Blank => None,
+            _ if is_numbered && number_of(mark).is_some() => return Ok((None, NUMBERED)),
+            One if in_digits => Some(Player::X),
+            Two if in_digits => Some(Player::O),
+            Zero => zero?,
+            One | Two | Unknown => return Err(NOT_A_CELL),
         };
-        cells.map(|cells| Board::from_cells(rules, cells))
-    }
+        Ok((stone, mark))
+    })
+}
 
-    /// Reads the marks in common use, of which one board may have one for each kind of cell.
-    fn by_custom(&self, sketch: &Sketch) -> Result<Vec<Stone>, Flaw> {
-        let kinds = || sketch.marks().map(Kind::of);
-        let in_digits = !kinds().any(|kind| matches!(kind, Kind::Letter(_)))
-            && kinds().any(|kind| matches!(kind, Kind::Digit(_)));
-        let zero = if in_digits { self.zero_among_digits(sketch) } else { self.zero };
-        let mut used = [None; 3];
-        let mut cells = Vec::with_capacity(sketch.cells.len());
-        for (index, mark) in sketch.marks().enumerate() {
-            let stone = match Kind::of(mark) {
-                Kind::Letter(player) => Some(player),
-                Kind::Digit(player) if in_digits => Some(player),
-                Kind::Empty | Kind::Blank => None,
-                Kind::Zero => zero.ok_or_else(|| doubtful_zero(sketch, index, in_digits))?,
-                Kind::Digit(_) | Kind::Unknown => return Err(self.stray(sketch, index)),
+const NOT_A_CELL: &str =
+    "is not a cell; write X, O or `.`, or name the marks of X, O and empty with --marks";
+
+/// Gives each cell its meaning, and checks that the board has one mark for each kind of cell.
+fn stones<'a>(
+    grid: &RawGrid<'a>,
+    meaning: impl Fn(char) -> Result<(Stone, char), &'static str>,
+) -> Parsed<'a, (Board, Legend)> {
+    let mut legend: Legend = [None; 3];
+    let mut cells = Vec::with_capacity(grid.marks.len());
+    for (index, &mark) in grid.marks.iter().enumerate() {
+        let (stone, mark) = meaning(mark).map_err(|message| grid.blame(index, message))?;
+        let first = *legend[slot(stone)].get_or_insert(mark);
+        if first != mark && fold(first) != fold(mark) {
+            let first = cited_mark(first);
+            let cause = match stone {
+                Some(player) => {
+                    format!("makes three players' marks, as {first} is {player} already")
+                }
+                None => format!("is a second mark for an empty cell, beside {first}"),
             };
-            let first = *used[stone.map_or(0, Player::number) as usize].get_or_insert(mark);
-            if first != mark && fold(first) != fold(mark) {
-                return Err(two_marks(sketch, index, first, stone));
-            }
-            cells.push(stone);
+            let remedy = "keep to one, or name the marks of X, O and empty with --marks";
+            return Err(grid.blame(index, &format!("{cause}; {remedy}")));
         }
-        Ok(cells)
+        cells.push(stone);
     }
-
-    /// Empty, unless the board may as well be a full one on which `1` played against `0`.
-    fn zero_among_digits(&self, sketch: &Sketch) -> Option<Stone> {
-        let count = |digit: char| sketch.marks().filter(|&mark| mark == digit).count();
-        (self.o_has_a_digit || count('0').abs_diff(count('1')) > 1).then_some(None)
-    }
-
-    fn stray(&self, sketch: &Sketch, mut index: usize) -> Flaw {
-        // A mark that only the caller's marks explain is not the one at fault.
-        if let Some(unknown) = sketch.marks().position(|mark| !self.hints.is_mark(mark)) {
-            index = unknown;
-        }
-        let remedy = "write X, O or `.`, or name the marks of X, O and empty with --marks";
-        sketch.flaw_at(index, "is not a cell", remedy)
-    }
+    let rules = grid.size.rules(None).expect("a grid is within the limits");
+    Ok((Board::from_cells(rules, cells), legend))
 }
 
-fn by_marks(marks: Marks, sketch: &Sketch) -> Result<Vec<Stone>, Flaw> {
-    let stone = |(index, mark)| {
-        marks.meaning(mark).ok_or_else(|| {
-            let remedy = if mark == BLANK { "fill it in" } else { "mend it" };
-            sketch.flaw_at(
-                index,
-                "is none of the marks given",
-                format!("{remedy}, or change --marks"),
-            )
-        })
+/// Whether each number is that of its own cell: from 0 or 1, from the top or as on a keypad.
+fn shows_numbers(grid: &RawGrid, kinds: MarkKinds) -> bool {
+    let (rows, cols) = (grid.size.rows, grid.size.cols);
+    let numbers =
+        || grid.marks.iter().enumerate().filter_map(|(at, &mark)| Some((at, number_of(mark)?)));
+    let from_the_bottom = |at: usize| (rows - 1 - at / cols) * cols + at % cols;
+    let counts_from = |first: i64| {
+        numbers().all(|(at, number)| number - first == at as i64)
+            || first == 1 && numbers().all(|(at, number)| number - 1 == from_the_bottom(at) as i64)
     };
-    sketch.marks().enumerate().map(stone).collect()
+    let is_telling =
+        kinds.any(&[MarkKind::X, MarkKind::O]) || numbers().any(|(_, number)| number > 2);
+    is_telling && (counts_from(0) || counts_from(1))
 }
 
-fn doubtful_zero(sketch: &Sketch, index: usize, in_digits: bool) -> Flaw {
-    let remedy = match in_digits {
-        true => "say which with --marks 10. or --marks 120",
-        false => "say which with --marks X0. or --marks XO0",
-    };
-    sketch.flaw_at(index, "may be O or an empty cell", remedy)
+/// Empty, unless the board may as well be a full one on which `1` played against `0`.
+fn zero_among_digits(
+    grid: &RawGrid,
+    kinds: MarkKinds,
+    in_file: impl FnOnce() -> MarkKinds,
+) -> Result<Stone, &'static str> {
+    let count = |digit: char| grid.marks.iter().filter(|&&mark| mark == digit).count();
+    let is_empty = kinds.any(&[MarkKind::Two])
+        || count('0').abs_diff(count('1')) > 1
+        || in_file().any(&[MarkKind::Two]);
+    is_empty
+        .then_some(None)
+        .ok_or("may be O or an empty cell; say which with --marks 10. or --marks 120")
 }
 
-fn two_marks(sketch: &Sketch, index: usize, first: char, stone: Stone) -> Flaw {
-    let cause = match stone {
-        Some(player) => {
-            format!("makes three players' marks, as {} is {player} already", cited(first))
-        }
-        None => format!("is a second mark for an empty cell, beside {}", cited(first)),
-    };
-    sketch.flaw_at(index, &cause, "keep to one, or name the marks of X, O and empty with --marks")
+fn zero_among_letters(in_file: MarkKinds) -> Result<Stone, &'static str> {
+    use MarkKind::*;
+    match (in_file.any(&[O]), in_file.any(&[Empty, Blank])) {
+        (false, true) if in_file.any(&[X]) || !in_file.any(&[One, Two]) => Ok(Some(Player::O)),
+        (true, false) => Ok(None),
+        _ if !in_file.any(&[X, O]) => Ok(None),
+        _ => Err("may be O or an empty cell; say which with --marks X0. or --marks XO0"),
+    }
 }

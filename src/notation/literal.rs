@@ -1,242 +1,257 @@
 //! Nested lists and objects: JSON, and what Python, NumPy, MATLAB and C print in its place.
 //!
-//! A JSON library would take neither those nor curly quotes, and forgets where each value stood.
+//! A JSON library takes neither those nor curly quotes, and forgets where each value stood. Here a
+//! value is its own text, which is checked once and then walked, so no tree is held in memory.
 
-use super::limits::{MAX_BYTES, MAX_DEPTH, too_long};
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::error::{ParseError, Parsed, fail};
 use super::source::Source;
-use super::span::{Glyph, Span, Text, closing_quote};
-use super::{Flaw, Place};
+use super::tokens::{after_name, closing_bracket, closing_quote, enclosed, plain, width};
 
-#[derive(Debug)]
-pub(super) enum Node<'a> {
-    /// A number or a word.
-    Bare(Span<'a>),
-    /// What stands between the quotes, with its escapes still in it.
-    Quoted(Span<'a>),
-    List(Place, Vec<Node<'a>>),
-    Object(Place, Vec<(String, Node<'a>)>),
+const MAX_DEPTH: usize = 64;
+
+/// The value at the start of `text`, and what follows it.
+pub(super) fn split_value(text: &str) -> Parsed<'_, (&str, &str)> {
+    let mut scanner = Scanner::new(text);
+    Ok((scanner.value(0)?, scanner.rest))
 }
 
-impl<'a> Node<'a> {
-    pub(super) fn place(&self) -> Place {
-        match self {
-            Node::Bare(text) | Node::Quoted(text) => text.place,
-            Node::List(place, _) | Node::Object(place, _) => *place,
+/// The length of the value that starts the source, whose window is widened to hold it.
+///
+/// A broken value is skipped up to the next line that starts as it does, as in JSON Lines.
+pub(super) fn next_value(
+    source: &mut Source,
+    mut note_comment: impl FnMut(usize, &str),
+) -> Result<usize, ParseError> {
+    loop {
+        let text = source.ahead();
+        let mut scanner = Scanner::new(text);
+        let Err(error) = scanner.value(0) else {
+            for comment in scanner.comments {
+                note_comment(source.place_of(comment).line, comment);
+            }
+            return Ok(text.len() - scanner.rest.len());
+        };
+        let error = source.locate(error, text.lines().next().unwrap_or(text));
+        let restart = format!("\n{}", text.chars().next().unwrap_or('{'));
+        let resume = text.find(&restart).map(|end| end + 1);
+        if !(scanner.rest.is_empty() && source.widen()) {
+            match resume {
+                Some(resume) if source.failure.is_none() => source.advance(resume),
+                _ => source.stop(),
+            }
+            return Err(source
+                .failure
+                .take_if(|last| last.place.line == error.place.line)
+                .unwrap_or(error));
         }
     }
-
-    pub(super) fn items(&self) -> Option<&[Node<'a>]> {
-        if let Node::List(_, items) = self { Some(items) } else { None }
-    }
-
-    /// A number, a word or a string, as it was typed.
-    pub(super) fn scalar(&self) -> Option<Span<'a>> {
-        if let Node::Bare(text) | Node::Quoted(text) = self { Some(*text) } else { None }
-    }
-
-    /// A number, a word or a string, with its escapes resolved.
-    pub(super) fn text(&self) -> Option<Text> {
-        self.scalar().map(unescape)
-    }
-
-    /// The member of an object that has this key, in any letter case.
-    pub(super) fn get(&self, key: &str) -> Option<&Node<'a>> {
-        let Node::Object(_, members) = self else { return None };
-        members.iter().find(|(own, _)| own.eq_ignore_ascii_case(key)).map(|(_, value)| value)
-    }
 }
 
-fn unescape(text: Span) -> Text {
-    let mut glyphs = Vec::with_capacity(text.len());
-    let mut rest = text.iter();
-    while let Some(&Glyph { char, place }) = rest.next() {
-        let escaped = if char == '\\' { rest.next().map(|glyph| glyph.char) } else { None };
-        let char = match escaped {
-            None => char,
-            Some('n') => '\n',
-            Some('t') => '\t',
-            Some('r') => continue,
+/// The items of a list that has been checked, or the keys and values of an object.
+pub(super) fn members(value: &str) -> impl Iterator<Item = (Option<&str>, &str)> + Clone {
+    let close = value.chars().next().and_then(closing_bracket);
+    let mut scanner = Scanner::new(if close.is_some() { &value[1..] } else { "" });
+    std::iter::from_fn(move || scanner.member(value, close?, 1).ok()?)
+}
+
+pub(super) fn items(list: &str) -> impl Iterator<Item = &str> + Clone {
+    members(list).map(|(_, item)| item)
+}
+
+/// The keys, without their quotes, and the values.
+pub(super) fn entries(object: &str) -> impl Iterator<Item = (&str, &str)> + Clone {
+    members(object).map_while(|(key, value)| Some((scalar(key?).or(key)?, value)))
+}
+
+pub(super) fn opens(text: &str) -> bool {
+    text.starts_with(['[', '{', '('])
+}
+
+pub(super) fn is_object(value: &str) -> bool {
+    let mut scanner = Scanner::new(value.strip_prefix('{').unwrap_or_default());
+    scanner.skip_comments();
+    scanner.value(1).is_ok() && scanner.eat(':')
+}
+
+pub(super) fn is_list(value: &str) -> bool {
+    opens(value) && !is_object(value)
+}
+
+/// What stands between the quotes of a string, with its escapes still in it.
+pub(super) fn string(value: &str) -> Option<&str> {
+    let open = value.chars().next()?;
+    value[open.len_utf8()..].strip_suffix(closing_quote(open)?)
+}
+
+/// A number, a word or the inside of a string.
+pub(super) fn scalar(value: &str) -> Option<&str> {
+    (!opens(value)).then(|| string(value).unwrap_or(value))
+}
+
+pub(super) fn unescaped(text: &str) -> Cow<'_, str> {
+    if !text.contains('\\') {
+        return text.into();
+    }
+    let (mut rest, mut result) = (text.chars(), String::with_capacity(text.len()));
+    while let Some(char) = rest.next() {
+        result.extend(match (char == '\\').then(|| rest.next()).flatten() {
+            None => Some(char),
+            Some('n') => Some('\n'),
+            Some('t') => Some('\t'),
+            Some('r') => None,
             Some('u') => {
-                let hex: String = rest.by_ref().take(4).map(|glyph| glyph.char).collect();
-                let code = u32::from_str_radix(&hex, 16).ok().and_then(char::from_u32);
-                let char = code.unwrap_or(char::REPLACEMENT_CHARACTER);
-                glyphs.extend(Glyph::new(char, place));
-                continue;
+                let code = u32::from_str_radix(&String::from_iter(rest.by_ref().take(4)), 16);
+                plain(code.ok().and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER))
             }
-            Some(itself) => itself,
-        };
-        glyphs.push(Glyph { char, place });
+            itself => itself,
+        });
     }
-    Text { place: text.place, glyphs }
+    result.into()
 }
 
-pub(super) fn closing_bracket(open: char) -> Option<char> {
-    match open {
-        '[' => Some(']'),
-        '{' => Some('}'),
-        '(' => Some(')'),
-        _ => None,
+/// A value as text. `null` is none, and the items of a list are joined by spaces.
+pub(super) fn shown(value: &str) -> Cow<'_, str> {
+    match scalar(value) {
+        _ if value == "null" => "".into(),
+        Some(text) => unescaped(text),
+        None => items(value).map(shown).join(" ").into(),
     }
 }
 
-/// Reads the value at the start of `text`, and gives what follows it too.
-pub(super) fn parse(text: Span<'_>) -> Result<(Node<'_>, Span<'_>), Flaw> {
-    let mut parser = Parser { text, at: 0 };
-    let node = parser.value(0).map_err(|flaw| flaw.quoting(text.chars()))?;
-    Ok((node, text.cut(parser.at..)))
+/// Python's `# ...` and C's `// ...`.
+pub(super) fn is_comment(text: &str) -> bool {
+    text.starts_with("# ") || text.starts_with("//")
 }
 
-struct Parser<'a> {
-    text: Span<'a>,
-    at: usize,
+/// Whether a `[` has a line to itself, above an object.
+pub(super) fn starts_list_of_objects(text: &str) -> bool {
+    let below =
+        text.strip_prefix('[').and_then(|rest| rest.trim_start_matches(' ').strip_prefix('\n'));
+    below.is_some_and(|below| is_object(below.trim_start()))
 }
 
-impl<'a> Parser<'a> {
-    /// The next character that is not white space.
-    fn peek(&mut self) -> Option<char> {
-        self.at += self.rest().indent();
-        self.text.get(self.at).map(|glyph| glyph.char)
+/// The line from its value on: without `board =` or `np.array(`.
+pub(super) fn after_prefix(line: &str) -> &str {
+    let text = after_name(line).trim_start();
+    let rest =
+        text.trim_start_matches(|char: char| char.is_ascii_alphabetic() || ".!".contains(char));
+    match &text[..text.len() - rest.len()] {
+        "vec!" => rest,
+        name if name.ends_with("array") || name.ends_with("tensor") => {
+            rest.strip_prefix('(').unwrap_or(text)
+        }
+        _ => text,
+    }
+}
+
+/// Whether `text` starts a value that takes this parser, unlike the rows `[1, 2, 0]` and `[X][O][ ]`.
+pub(super) fn is_nested(text: &str) -> bool {
+    let Some(close) = text.chars().next().and_then(closing_bracket) else { return false };
+    let Some((inside, _)) = text[1..].split_once(close) else { return true };
+    let is_row = |item: &str| enclosed(item).is_some_and(|row| width(row) > 1);
+    inside.contains(['[', '{', '(', ':', '\n']) || inside.split(',').any(is_row)
+}
+
+#[derive(Clone)]
+struct Scanner<'a> {
+    rest: &'a str,
+    comments: Vec<&'a str>,
+}
+
+impl<'a> Scanner<'a> {
+    fn new(text: &'a str) -> Scanner<'a> {
+        Scanner { rest: text, comments: Vec::new() }
     }
 
     fn eat(&mut self, wanted: char) -> bool {
-        let found = self.peek() == Some(wanted);
-        self.at += usize::from(found);
-        found
+        self.rest = self.rest.trim_ascii_start();
+        self.rest.strip_prefix(wanted).inspect(|rest| self.rest = rest).is_some()
     }
 
-    /// Python's `# ...` and C's `// ...`, on to the end of a line that is not the last.
     fn skip_comments(&mut self) {
-        while self.peek().is_some()
-            && ["# ", "//"].iter().any(|opener| self.rest().chars().take(2).eq(opener.chars()))
-            && let Some(end) = self.rest().find(|char| char == '\n')
+        self.rest = self.rest.trim_ascii_start();
+        while is_comment(self.rest)
+            && let Some((comment, rest)) = self.rest.split_once('\n')
         {
-            self.at += end;
+            self.comments.push(comment);
+            self.rest = rest.trim_ascii_start();
         }
     }
 
-    fn rest(&self) -> Span<'a> {
-        self.text.cut(self.at..)
-    }
-
-    fn value(&mut self, depth: usize) -> Result<Node<'a>, Flaw> {
-        let Some(first) = self.peek() else {
-            return Err(self.rest().flaw("the text ends where a value is due", "complete it"));
+    fn value(&mut self, depth: usize) -> Parsed<'a, &'a str> {
+        let text = self.rest.trim_ascii_start();
+        self.rest = text;
+        let Some(first) = text.chars().next() else {
+            return fail(text, "the text ends where a value is due; complete it");
         };
-        let rest = self.rest();
         if let Some(close) = closing_bracket(first) {
             if depth == MAX_DEPTH {
-                let cause = format!("brackets nest deeper than the limit of {MAX_DEPTH}");
-                return Err(rest.flaw(cause, "flatten the file"));
-            }
-            self.at += 1;
-            return self.container(rest.cut(..1), close, depth + 1);
-        }
-        if closing_quote(first).is_some() {
-            let length = quotation_length(rest.chars());
-            let length = length.ok_or_else(|| rest.flaw("this quote is not closed", "close it"))?;
-            self.at += length;
-            return Ok(Node::Quoted(rest.cut(1..length - 1)));
-        }
-        let ends = |char: char| char.is_ascii_whitespace() || ",;:[]{}()".contains(char);
-        match rest.find(ends).unwrap_or(rest.len()) {
-            0 => Err(rest.flaw(format!("`{first}` stands where a value is due"), "mend the list")),
-            length => {
-                self.at += length;
-                Ok(Node::Bare(rest.cut(..length)))
-            }
-        }
-    }
-
-    /// Commas are optional, as in NumPy, and semicolons part rows, as in MATLAB.
-    fn container(&mut self, open: Span, close: char, depth: usize) -> Result<Node<'a>, Flaw> {
-        let (mut rows, mut items, mut members) = (Vec::new(), Vec::new(), Vec::new());
-        while !self.eat(close) {
-            if self.peek().is_none() {
-                return Err(
-                    open.flaw(format!("this `{open}` is not closed"), format!("add its `{close}`"))
+                return fail(
+                    text,
+                    format!("brackets nest deeper than the limit of {MAX_DEPTH}; flatten the file"),
                 );
             }
-            let item = self.value(depth)?;
-            match item.scalar().filter(|_| close == '}' && self.eat(':')) {
-                Some(key) => members.push((key.to_string(), self.value(depth)?)),
-                None => items.push(item),
+            self.rest = &text[1..];
+            let mut has_keys = None;
+            while let Some((key, _)) = self.member(text, close, depth + 1)? {
+                if *has_keys.get_or_insert(key.is_some()) != key.is_some() {
+                    return fail(
+                        text,
+                        format!(
+                            "some values in this `{first}` have no key; give them one, or add a missing `{close}`"
+                        ),
+                    );
+                }
             }
-            if self.eat(',') {
-                self.skip_comments();
-            } else if self.eat(';') {
-                rows.extend(row(std::mem::take(&mut items)));
+        } else if let Some(close) = closing_quote(first) {
+            let (mut inside, mut is_escaped) = (text[first.len_utf8()..].chars(), false);
+            let end = inside.find(|&char| {
+                let ends = char == '\n' || char == close && !is_escaped;
+                is_escaped = char == '\\' && !is_escaped;
+                ends
+            });
+            if end != Some(close) {
+                return fail(text, "this quote is not closed; close it");
             }
-        }
-        if !rows.is_empty() {
-            rows.extend(row(items));
-            items = rows;
-        }
-        match (members.is_empty(), items.first()) {
-            (true, _) => Ok(Node::List(open.place, items)),
-            (false, None) => Ok(Node::Object(open.place, members)),
-            (false, Some(stray)) => {
-                Err(Flaw::new(stray.place(), "this value has no key", "give it one"))
+            self.rest = inside.as_str();
+        } else {
+            let ends = |char| {
+                matches!(
+                    char,
+                    ' ' | '\t' | '\n' | ',' | ';' | ':' | '[' | ']' | '{' | '}' | '(' | ')'
+                )
+            };
+            if ends(first) {
+                return fail(text, format!("`{first}` stands where a value is due; mend the list"));
             }
+            self.rest = text.trim_start_matches(|char| !ends(char));
         }
+        Ok(&text[..text.len() - self.rest.len()])
     }
-}
 
-fn row(mut items: Vec<Node>) -> Option<Node> {
-    if items.len() > 1 { Some(Node::List(items[0].place(), items)) } else { items.pop() }
-}
-
-/// The length, with both quotes, of the string that `text` starts with, if it ends on its line.
-fn quotation_length(mut text: impl Iterator<Item = char>) -> Option<usize> {
-    let close = closing_quote(text.next()?)?;
-    let mut escaped = false;
-    let inside = text.take_while(|&char| char != '\n').position(|char| {
-        let closes = char == close && !escaped;
-        escaped = char == '\\' && !escaped;
-        closes
-    })?;
-    Some(inside + 2)
-}
-
-/// How many more brackets `line` opens than it closes, outside strings.
-pub(super) fn balance(line: &str) -> isize {
-    let (mut balance, mut quote, mut escaped) = (0, None, false);
-    for char in line.chars() {
-        match quote {
-            Some(close) if char == close && !escaped => quote = None,
-            Some(_) => {}
-            None if "[{(".contains(char) => balance += 1,
-            None if "]})".contains(char) => balance -= 1,
-            None => quote = closing_quote(char),
+    /// The next member of the container that starts at `open`. Commas are optional, as in NumPy.
+    fn member(
+        &mut self,
+        open: &'a str,
+        close: char,
+        depth: usize,
+    ) -> Parsed<'a, Option<(Option<&'a str>, &'a str)>> {
+        self.skip_comments();
+        if self.eat(close) {
+            return Ok(None);
         }
-        escaped = char == '\\' && !escaped;
-    }
-    balance
-}
-
-/// Takes the next line, and as many more as its open brackets call for.
-///
-/// A line that starts a value of its own is left, so that a broken record of JSON Lines does not
-/// swallow the ones after it.
-pub(super) fn take_lines(source: &mut Source) -> Result<Text, Flaw> {
-    let mut text = source.ahead()[0].glyphs();
-    let opener = text.glyphs.first().map(|glyph| glyph.char).filter(|&char| "[{".contains(char));
-    let is_inline = text.span().trim().len() > 1;
-    let (mut open, mut bytes) = (0, 0);
-    loop {
-        let line = &source.ahead()[0].text;
-        let goes_on = line.trim_end().ends_with([',', '[', '{', ':']);
-        open += balance(line);
-        bytes += line.len() + 1;
-        source.advance(1);
-        let Some(next) = source.ahead().first().filter(|_| open > 0) else { return Ok(text) };
-        let starts_anew = opener.is_some_and(|opener| next.text.starts_with(opener));
-        if is_inline && starts_anew && (!goes_on || opener == Some('{') && open == 1) {
-            return Ok(text);
+        if self.rest.is_empty() {
+            return fail(open, format!("this `{}` is not closed; add its `{close}`", &open[..1]));
         }
-        if bytes > MAX_BYTES {
-            source.stop();
-            return Err(too_long(text.place, "the value that starts here"));
+        let mut member = (None, self.value(depth)?);
+        if close == '}' && self.eat(':') {
+            member = (Some(member.1), self.value(depth)?);
         }
-        text.push_line(next.number, &next.text);
+        let _ = self.eat(',') || self.eat(';');
+        Ok(Some(member))
     }
 }

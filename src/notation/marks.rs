@@ -4,21 +4,24 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::Hints;
-use super::flaw::Place;
-use super::span::{Glyph, Span, Text};
-use crate::game::Player;
+use super::error::{Parsed, cited, fail};
+use super::tokens::{integer, is_named, plain, unquoted};
+use crate::game::{Player, Size};
 
 /// A cell that was written as a space, as nothing, or as `null`.
 pub(super) const BLANK: char = ' ';
-/// `-1`, the one mark that takes two characters, as one from the private use area.
-pub(super) const MINUS_ONE: char = '\u{e001}';
+/// A number that takes several characters is kept as one, this far into the private use area.
+const NUMBERS: i64 = 0xf0001;
+pub(super) const MINUS_ONE: char = '\u{f0000}';
 
 /// What a mark is, before anything is known about the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Letter(Player),
-    Digit(Player),
+pub(super) enum MarkKind {
+    X,
+    O,
+    One,
+    /// `2` or `-1`.
+    Two,
     /// O on some sites and empty on others.
     Zero,
     Empty,
@@ -26,32 +29,46 @@ pub(super) enum Kind {
     Unknown,
 }
 
-impl Kind {
+impl MarkKind {
     #[inline]
-    pub(super) fn of(mark: char) -> Kind {
+    pub(super) fn of(mark: char) -> MarkKind {
         // A look-up does not stall on the random marks of a board, as a `match` does.
-        static ASCII: [Kind; 128] = {
-            let (mut kinds, mut code) = ([Kind::Unknown; 128], 0);
+        static ASCII: [MarkKind; 128] = {
+            let (mut kinds, mut code) = ([MarkKind::Unknown; 128], 0);
             while code < 128 {
-                kinds[code] = Kind::by_rule(code as u8 as char);
+                kinds[code] = MarkKind::by_rule(code as u8 as char);
                 code += 1;
             }
             kinds
         };
-        ASCII.get(mark as usize).copied().unwrap_or_else(|| Kind::by_rule(mark))
+        ASCII.get(mark as usize).copied().unwrap_or_else(|| MarkKind::by_rule(mark))
     }
 
-    const fn by_rule(mark: char) -> Kind {
+    const fn by_rule(mark: char) -> MarkKind {
         match fold(mark) {
-            'x' => Kind::Letter(Player::X),
-            'o' => Kind::Letter(Player::O),
-            '1' => Kind::Digit(Player::X),
-            '2' | MINUS_ONE => Kind::Digit(Player::O),
-            '0' => Kind::Zero,
-            '.' | '_' | '-' | 'b' | 'e' | '*' | '·' | '□' | '⬜' => Kind::Empty,
-            BLANK => Kind::Blank,
-            _ => Kind::Unknown,
+            'x' => MarkKind::X,
+            'o' => MarkKind::O,
+            '1' => MarkKind::One,
+            '2' | MINUS_ONE => MarkKind::Two,
+            '0' => MarkKind::Zero,
+            '.' | '_' | '-' | 'b' | 'e' | '*' | '·' | '□' | '⬜' => MarkKind::Empty,
+            BLANK => MarkKind::Blank,
+            _ => MarkKind::Unknown,
         }
+    }
+}
+
+/// The kinds of mark that some text holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct MarkKinds(pub u8);
+
+impl MarkKinds {
+    pub(super) fn of(marks: impl IntoIterator<Item = char>) -> MarkKinds {
+        MarkKinds(marks.into_iter().fold(0, |kinds, mark| kinds | 1 << MarkKind::of(mark) as u8))
+    }
+
+    pub(super) fn any(self, kinds: &[MarkKind]) -> bool {
+        kinds.iter().any(|&kind| self.0 & 1 << kind as u8 != 0)
     }
 }
 
@@ -65,36 +82,43 @@ pub(super) const fn fold(mark: char) -> char {
     }
 }
 
+pub(super) fn is_letter_stone(mark: char) -> bool {
+    matches!(fold(mark), 'x' | 'o')
+}
+
+/// The number that a cell shows.
+pub(super) fn number_of(mark: char) -> Option<i64> {
+    mark.to_digit(10).map(i64::from).or((mark >= MINUS_ONE).then(|| mark as i64 - NUMBERS))
+}
+
 /// The cell that a piece of text is, if it is just one: `X`, ` "o" `, `-1`, `2.0`, `null`, nothing.
-pub(super) fn cell(text: Span) -> Option<Glyph> {
-    const SPELLINGS: [(char, &[&str]); 5] = [
-        (BLANK, &["null", "none", "nil", "nan", "empty", "blank"]),
-        (MINUS_ONE, &["-1", "-1.", "-1.0"]),
-        ('0', &["0.", "0.0"]),
-        ('1', &["+1", "1.", "1.0"]),
-        ('2', &["2.", "2.0"]),
-    ];
-    if let [only] = *text
-        && !only.is_space()
-    {
-        return Some(only);
+pub(super) fn cell(text: &str) -> Option<char> {
+    let text = if text.len() == 1 { text } else { unquoted(text) }.trim();
+    match text.chars().at_most_one() {
+        Ok(mark) => Some(mark.unwrap_or(BLANK)),
+        Err(_) if is_named(text, &["null", "none", "nil", "nan", "empty", "blank"]) => Some(BLANK),
+        Err(_) if text.starts_with('.') || text.starts_with('0') && !text.starts_with("0.") => None,
+        Err(_) => match integer(text)? {
+            digit @ 0..=9 => char::from_digit(digit as u32, 10),
+            number @ -1..=99 => char::from_u32((NUMBERS + number) as u32),
+            _ => None,
+        },
     }
-    let text = text.unquoted().trim();
-    let char = match *text {
-        [] => BLANK,
-        [only] => only.char,
-        _ => SPELLINGS.iter().find(|(_, words)| words.iter().any(|word| text.is(word)))?.0,
-    };
-    Some(Glyph { char, place: text.place })
+}
+
+pub(super) fn one_cell(text: &str) -> Parsed<'_, char> {
+    let not_one = || format!("{} is not one cell; write one mark for each cell", cited(text));
+    cell(text).map_or_else(|| fail(text.trim(), not_one()), Ok)
+}
+
+/// A mark as `--marks` takes it.
+pub(super) fn spelt(mark: char) -> String {
+    number_of(mark).map_or(mark.to_string(), |number| number.to_string())
 }
 
 /// A mark, for a message.
-pub(super) fn cited(mark: char) -> String {
-    match mark {
-        BLANK => "a blank".to_owned(),
-        MINUS_ONE => "`-1`".to_owned(),
-        _ => format!("`{mark}`"),
-    }
+pub(super) fn cited_mark(mark: char) -> String {
+    if mark == BLANK { "a blank".to_owned() } else { format!("`{}`", spelt(mark)) }
 }
 
 /// The marks of X, of O and of an empty cell. Letter case does not matter.
@@ -102,10 +126,6 @@ pub(super) fn cited(mark: char) -> String {
 pub(crate) struct Marks([char; 3]);
 
 impl Marks {
-    pub(crate) fn new(x: char, o: char, empty: char) -> Marks {
-        Marks([x, o, empty].map(fold))
-    }
-
     pub(super) fn empty(self) -> char {
         self.0[2]
     }
@@ -120,98 +140,55 @@ impl FromStr for Marks {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<Marks, Self::Err> {
-        let text = Text::new(Place::start_of(1), typed);
-        let marks: Option<Vec<char>> = match text.glyphs.len() {
-            3 => Some(text.span().chars().collect()),
-            _ => text.span().split(|c| c == ',').map(|mark| Some(cell(mark)?.char)).collect(),
-        };
-        let Some(&[x, o, empty]) = marks.as_deref() else {
+        let text: String = typed.chars().filter_map(plain).collect();
+        let listed = || text.split(',').map(cell).collect::<Option<Vec<_>>>()?.try_into().ok();
+        let Some(marks): Option<[char; 3]> = text.chars().collect_array().or_else(listed) else {
             return Err("give the marks of X, O and an empty cell, such as X0. or 1,-1,0");
         };
-        let marks = Marks::new(x, o, empty);
-        if !marks.0.iter().all_unique() {
+        let marks = marks.map(fold);
+        if !marks.iter().all_unique() {
             return Err("the three marks must differ, in more than letter case");
         }
-        if x == BLANK || o == BLANK || marks.0.iter().any(|&mark| "/|,;[]{}()\"'".contains(mark)) {
+        if marks[..2].contains(&BLANK) || marks.iter().any(|&mark| "/|,;[]{}()\"'".contains(mark)) {
             return Err("a separator, a bracket or a quote cannot be a mark");
         }
-        Ok(marks)
+        Ok(Marks(marks))
     }
 }
 
-/// The kinds of mark that some text holds.
+/// What the caller knows about the boards beforehand.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Seen {
-    pub x: bool,
-    pub o: bool,
-    pub digit: bool,
-    pub zero: bool,
-    pub empty: bool,
-    pub blank: bool,
-}
-
-impl Seen {
-    pub(super) fn of(marks: impl IntoIterator<Item = char>) -> Seen {
-        let mut seen = Seen::default();
-        for mark in marks {
-            let kind = Kind::of(mark);
-            seen.x |= kind == Kind::Letter(Player::X);
-            seen.o |= kind == Kind::Letter(Player::O);
-            seen.digit |= matches!(kind, Kind::Digit(_));
-            seen.zero |= kind == Kind::Zero;
-            seen.empty |= kind == Kind::Empty;
-            seen.blank |= kind == Kind::Blank;
-        }
-        seen
-    }
+pub(crate) struct Hints {
+    pub size: Option<Size>,
+    /// The marks in use. No others are read.
+    pub marks: Option<Marks>,
+    /// Marks to expect, such as a judge's. The common ones are read as well.
+    pub usual_marks: Option<Marks>,
+    /// A column of a table that is no cell, counted from 1.
+    pub label_column: Option<usize>,
 }
 
 impl Hints {
-    /// The marks that the caller named, as certain or as likely.
-    pub(super) fn named_marks(&self) -> Option<Marks> {
-        self.marks.or(self.usual_marks)
-    }
-
     #[inline]
     pub(super) fn is_mark(&self, mark: char) -> bool {
-        Kind::of(mark) != Kind::Unknown
-            || self.named_marks().is_some_and(|marks| marks.meaning(mark).is_some())
+        MarkKind::of(mark) != MarkKind::Unknown
+            || self.marks.or(self.usual_marks).is_some_and(|marks| marks.meaning(mark).is_some())
+    }
+
+    pub(super) fn is_cell(&self, text: &str) -> bool {
+        cell(text).is_some_and(|mark| self.is_mark(mark))
     }
 
     /// Whether empty cells have a mark that can be seen, so that a space in `text` is not one.
-    pub(super) fn shows_empty(&self, mut text: impl Iterator<Item = char> + Clone) -> bool {
+    pub(super) fn shows_empty(&self, text: impl Iterator<Item = char> + Clone) -> bool {
+        use MarkKind::*;
         if let Some(marks) = self.marks {
             return marks.empty() != BLANK;
         }
+        let kinds = MarkKinds::of(text.clone());
         let usual = self.usual_marks.map(Marks::empty).filter(|&empty| empty != BLANK);
-        if text.clone().any(|mark| Kind::of(mark) == Kind::Empty || Some(fold(mark)) == usual) {
-            return true;
-        }
-        let seen = Seen::of(&mut text);
-        seen.zero && (seen.o || seen.digit)
-    }
-
-    /// Whether `text` is a word of a label or a title, and not a row with a slip in it.
-    pub(super) fn is_word(&self, text: Span) -> bool {
-        let letters = text.chars().filter(|char| char.is_alphabetic());
-        if text.has('/') || letters.clone().all(|letter| self.is_mark(letter)) {
-            return false;
-        }
-        let stones = letters.clone().filter(|&letter| matches!(fold(letter), 'x' | 'o')).count();
-        letters.count() >= 2.max(2 * stones) && cell(text).is_none()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn marks_are_three_characters_or_a_list() {
-        assert_eq!("X0 ".parse(), Ok(Marks::new('x', '0', ' ')));
-        assert_eq!("1,-1,0".parse(), Ok(Marks::new('1', MINUS_ONE, '0')));
-        for wrong in ["", "XO", "XO..", "Xx.", "XO/", " O.", "X,O,dot"] {
-            assert!(wrong.parse::<Marks>().is_err(), "{wrong}");
-        }
+        kinds.any(&[Empty])
+            || kinds.any(&[Zero]) && kinds.any(&[O, One, Two])
+            || usual.is_some_and(|empty| text.map(fold).contains(&empty))
     }
 }

@@ -1,49 +1,36 @@
-//! Text in; boards, moves and labelled records out.
+//! Text in; boards, games and labelled test cases out.
 //!
-//! A file of boards passes through four stages, each of which knows nothing of the later ones:
+//! The reader keeps four rules:
 //!
-//! 1. [`source`] decodes bytes into numbered lines.
-//! 2. [`layout`] finds the records: rows of a table, JSON objects, grids, or one board a line.
-//! 3. [`shape`] cuts the text of one board into rows of cells, in every way that makes sense.
-//! 4. [`reader`] picks among those readings, and [`legend`] says what the marks mean. Both go by
-//!    what the rest of the file shows, and refuse where that leaves two answers.
+//! 1. It reads a closed list of dialects. A [`container`] finds the records of a file, and a
+//!    [`spelling`] cuts the text of one board into cells.
+//! 2. Each part of the input is a board, a label or a field, or is reported as passed over.
+//! 3. Where two readings disagree and no documented precedence decides, the input is refused.
+//! 4. A [`Summary`] says what was read.
+//!
+//! Parsers work on slices of a [`source::Source`], which can tell the line and column of any slice.
 
-mod decode;
-mod flaw;
-mod headline;
-mod layout;
+mod container;
+mod delimited;
+mod error;
 mod legend;
-mod limits;
+mod lines;
+pub(crate) mod listing;
 mod literal;
 mod marks;
 mod moves;
-mod reader;
 mod record;
-mod shape;
 mod source;
-mod span;
+mod spelling;
+mod summary;
+mod tokens;
 
-pub(crate) use decode::decode;
-pub(crate) use flaw::{Flaw, Place};
-pub(crate) use limits::MAX_CELLS;
-pub(crate) use marks::Marks;
-pub(crate) use moves::{Script, Scripts, Step};
-pub(crate) use reader::Reader;
-pub(crate) use record::{Field, Record};
-
-/// Rows and columns.
-type Size = (usize, usize);
-
-/// What the caller knows about the boards beforehand.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hints {
-    /// The rows and columns of every board.
-    pub size: Option<Size>,
-    /// The marks in use. No others are read.
-    pub marks: Option<Marks>,
-    /// Marks to expect, such as a judge's. The common ones are read as well.
-    pub usual_marks: Option<Marks>,
-}
+pub(crate) use container::read_boards;
+pub(crate) use error::{MAX_CELLS, ParseError};
+pub(crate) use marks::{Hints, Marks};
+pub(crate) use moves::{GameRecord, MoveHints, Step, read_games};
+pub(crate) use record::{Record, default_k};
+pub(crate) use summary::Summary;
 
 #[cfg(test)]
 mod tests;

@@ -1,79 +1,68 @@
-//! A stream of bytes as numbered lines, with a bounded window to look ahead in.
+//! A stream of bytes as a window of plain text, in which any slice knows its line and column.
 
+use std::cell::Cell;
 use std::io::Read;
 
 use encoding_rs::Decoder;
 
-use super::decode::encoding_of;
-use super::limits::{MAX_BYTES, too_long};
-use super::span::Text;
-use super::{Flaw, Place};
+use super::error::{ParseError, Place, SyntaxError};
+use super::tokens::{offset_in, plain};
+use crate::system::encoding::encoding_of;
 
+/// The bytes of one line or JSON value. The witness of the largest board fits.
+const MAX_BYTES: usize = 64 << 20;
 /// The tallest grid fits, with a rule under each row.
 const WINDOW_LINES: usize = 30_000;
-const CHUNK_BYTES: u64 = 64 << 10;
-
-#[derive(Debug)]
-pub(super) struct Line {
-    pub number: u32,
-    pub text: String,
-}
-
-impl Line {
-    pub(super) fn place(&self) -> Place {
-        Place::start_of(self.number)
-    }
-
-    pub(super) fn glyphs(&self) -> Text {
-        Text::new(self.place(), &self.text)
-    }
-
-    /// In any letter case, and after any indent.
-    pub(super) fn starts_with_word(&self, word: &str) -> bool {
-        let start = self.text.trim_start().get(..word.len());
-        start.is_some_and(|start| start.eq_ignore_ascii_case(word))
-    }
-
-    /// Whether it holds nothing, as a spreadsheet's empty row `,,,` does.
-    pub(super) fn is_blank(&self) -> bool {
-        self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '\u{1a}'))
-    }
-}
+const CHUNK_BYTES: usize = 64 << 10;
+const EXCERPT_CHARS: usize = 60;
 
 pub(super) struct Source<'a> {
-    /// Until it ends or fails.
-    input: Option<Box<dyn Read + Send + 'a>>,
+    /// `None` once it has ended or failed.
+    input: Option<Box<dyn Read + 'a>>,
     decoder: Option<Decoder>,
-    failure: Option<Flaw>,
-    /// The line being read, which has the number `next_number`.
-    unfinished: String,
-    next_number: u32,
+    /// What cut the input short.
+    pub failure: Option<ParseError>,
+    /// Every line in it ends in LF. What is still to be parsed is `start..end`.
+    text: String,
+    start: usize,
+    end: usize,
+    lines_read: usize,
     after_return: bool,
-    lines: Vec<Line>,
-    taken: usize,
-    bytes_ahead: usize,
+    /// The first window, once `text` has moved on.
+    head: Option<String>,
+    /// The offset last asked for and its place, from which the next is counted.
+    cursor: Cell<(usize, Place)>,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(input: impl Read + Send + 'a) -> Source<'a> {
+    pub(super) fn new(input: impl Read + 'a) -> Source<'a> {
         let mut source = Source {
             input: Some(Box::new(input)),
             decoder: None,
             failure: None,
-            unfinished: String::new(),
-            next_number: 1,
+            text: String::new(),
+            start: 0,
+            end: 0,
+            lines_read: 0,
             after_return: false,
-            lines: Vec::new(),
-            taken: 0,
-            bytes_ahead: 0,
+            head: None,
+            cursor: Cell::new((0, Place { line: 1, column: 1 })),
         };
-        source.refill();
+        source.advance(0);
         source
     }
 
-    /// The coming lines: all of them, or more than any one board takes.
-    pub(super) fn ahead(&self) -> &[Line] {
-        &self.lines[self.taken..]
+    /// The coming lines: all of them, or more than any one grid takes.
+    pub(super) fn ahead(&self) -> &str {
+        &self.text[self.start..self.end]
+    }
+
+    pub(super) fn line(&self) -> Option<&str> {
+        self.ahead().lines().next()
+    }
+
+    pub(super) fn head(&self) -> &str {
+        self.head.as_deref().unwrap_or(&self.text[..self.end])
     }
 
     /// Whether [`Source::ahead`] reaches the end of the input.
@@ -81,137 +70,126 @@ impl<'a> Source<'a> {
         self.input.is_none()
     }
 
-    pub(super) fn advance(&mut self, lines: usize) {
-        for line in &mut self.lines[self.taken..][..lines] {
-            self.bytes_ahead -= std::mem::take(&mut line.text).len();
-        }
-        self.taken += lines;
-        self.refill();
+    /// The bytes ahead up to the end of the line on which `part` ends.
+    pub(super) fn through(&self, part: &str) -> usize {
+        let end = offset_in(self.ahead(), part).map_or(0, |start| start + part.len());
+        self.ahead()[end..].find('\n').map_or(self.ahead().len(), |rest| end + rest + 1)
     }
 
-    /// Passes the lines that `unwanted` picks, up to the first that it does not.
-    pub(super) fn skip_while(&mut self, unwanted: impl Fn(&Line) -> bool) {
-        while self.ahead().first().is_some_and(&unwanted) {
-            self.advance(1);
+    pub(super) fn skip_line(&mut self) {
+        self.advance(self.through(&self.ahead()[..0]));
+    }
+
+    pub(super) fn advance(&mut self, bytes: usize) {
+        self.start += bytes;
+        let place = self.place_of(self.ahead());
+        if self.input.is_some() && self.start > CHUNK_BYTES.max(self.text.len() / 2) {
+            let rest = self.text[self.start..].to_owned();
+            self.text.truncate(self.end);
+            self.head.get_or_insert(std::mem::replace(&mut self.text, rest));
+            (self.start, self.end) = (0, self.end - self.start);
+            self.cursor.set((0, place));
         }
+        while self.lines_read < place.line + WINDOW_LINES && self.grow() {}
+    }
+
+    /// Doubles the window for a value that runs past its end. False if there is no more to add.
+    pub(super) fn widen(&mut self) -> bool {
+        let before = self.ahead().len();
+        while self.ahead().len() <= 2 * before && self.grow() {}
+        if self.ahead().len() == before && self.input.is_some() {
+            self.give_up(self.place_of(self.ahead()).line, "the value that starts here");
+        }
+        self.ahead().len() > before
     }
 
     /// Reads no further.
     pub(super) fn stop(&mut self) {
-        self.input = None;
-        self.advance(self.ahead().len());
+        (self.input, self.start) = (None, self.end);
     }
 
-    /// What cut the input short, if anything did.
-    pub(super) fn take_failure(&mut self) -> Option<Flaw> {
-        self.failure.take()
+    /// Where a slice of the window starts. For other text, the place that was last asked for.
+    pub(super) fn place_of(&self, part: &str) -> Place {
+        let (from, mut place) = self.cursor.get();
+        let Some(to) = offset_in(&self.text, part) else { return place };
+        let between = &self.text[from.min(to)..from.max(to)];
+        let breaks = between.bytes().filter(|&byte| byte == b'\n').count();
+        let moved = |at: usize, by: usize| if to < from { at - by } else { at + by };
+        place.line = moved(place.line, breaks);
+        place.column = match breaks {
+            0 => moved(place.column, between.chars().count()),
+            _ => 1 + self.text[..to].chars().rev().take_while(|&char| char != '\n').count(),
+        };
+        self.cursor.set((to, place));
+        place
     }
 
-    fn refill(&mut self) {
-        if self.taken >= WINDOW_LINES {
-            self.lines.drain(..std::mem::take(&mut self.taken));
-        }
-        while self.input.is_some()
-            && self.ahead().len() < WINDOW_LINES
-            && self.bytes_ahead <= MAX_BYTES
-        {
-            if let Err(flaw) = self.read_chunk() {
-                (self.input, self.failure) = (None, Some(flaw));
-            }
-        }
+    /// `record` is the text that the error spoils.
+    pub(super) fn locate(&self, error: SyntaxError, record: &str) -> ParseError {
+        let shown = record.chars().take(EXCERPT_CHARS);
+        let excerpt = shown.map(|char| if char == '\n' { '/' } else { char }).collect();
+        ParseError { place: self.place_of(error.at), message: error.message, excerpt }
     }
 
-    fn read_chunk(&mut self) -> Result<(), Flaw> {
-        let place = Place::start_of(self.next_number);
+    pub(super) fn error(&self, record: &str, message: impl Into<String>) -> ParseError {
+        self.locate(SyntaxError { at: record, message: message.into() }, record)
+    }
+
+    fn give_up(&mut self, line: usize, what: &str) {
+        let limit = MAX_BYTES >> 20;
+        let message =
+            format!("{what} is longer than the limit of {limit} MiB; write one record a line");
+        (self.input, self.failure) = (None, Some(ParseError::on_line(line, message)));
+    }
+
+    /// Adds a chunk to the window. False if the input has ended or the window is full.
+    fn grow(&mut self) -> bool {
+        let is_full = self.ahead().len() > MAX_BYTES;
+        let Some(input) = self.input.as_mut().filter(|_| !is_full) else { return false };
         let mut bytes = Vec::new();
-        if let Some(input) = &mut self.input {
-            input.take(CHUNK_BYTES).read_to_end(&mut bytes).map_err(|error| {
-                Flaw::new(place, format!("cannot read on: {error}"), "name a readable file")
-            })?;
-        }
-        let at_end = (bytes.len() as u64) < CHUNK_BYTES;
-        let decoder = self.decoder.get_or_insert_with(|| encoding_of(&bytes).new_decoder());
+        let outcome = input.take(CHUNK_BYTES as u64).read_to_end(&mut bytes);
+        let is_last = bytes.len() < CHUNK_BYTES;
+        let decoder =
+            self.decoder.get_or_insert_with(|| encoding_of(&bytes, is_last).new_decoder());
         let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small");
         let mut text = String::with_capacity(room);
         // With that much room the whole chunk is taken.
-        let _ = decoder.decode_to_string(&bytes, &mut text, at_end);
-        if self.next_number == 1 && text.contains('\0') && text.contains(is_other_control) {
-            return Err(Flaw::new(place, "this is not a text file", "save it as CSV or text"));
-        }
-        self.split(&text);
-        if self.unfinished.len() > MAX_BYTES {
-            return Err(too_long(Place::start_of(self.next_number), "the line"));
-        }
-        if at_end {
-            self.input = None;
-            if !self.unfinished.is_empty() {
-                self.end_line("");
+        let _ = decoder.decode_to_string(&bytes, &mut text, is_last);
+        // A stray NUL spoils one record. With other control characters it tells a workbook.
+        let is_control = |char| matches!(char, '\u{1}'..='\u{8}');
+        let is_binary = self.lines_read == 0 && text.contains('\0') && text.contains(is_control);
+        let trouble = match outcome {
+            Err(error) => format!("cannot read on: {error}; name a readable file"),
+            Ok(_) if is_binary => "this is not a text file; save it as CSV or text".to_owned(),
+            Ok(_) => {
+                self.append(&text, is_last);
+                return true;
             }
-        }
-        Ok(())
-    }
-
-    /// Lines end in LF, CRLF or CR.
-    fn split(&mut self, text: &str) {
-        let mut start = 0;
-        for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
-            let is_return = text.as_bytes()[end] == b'\r';
-            if is_return || start < end || !self.after_return {
-                self.end_line(&text[start..end]);
-            }
-            (start, self.after_return) = (end + 1, is_return);
-        }
-        self.unfinished += &text[start..];
-        self.after_return &= start == text.len();
-    }
-
-    fn end_line(&mut self, rest: &str) {
-        let text = match self.unfinished.is_empty() {
-            true => rest.to_owned(),
-            false => std::mem::take(&mut self.unfinished) + rest,
         };
-        self.bytes_ahead += text.len();
-        self.lines.push(Line { number: self.next_number, text });
-        self.next_number = self.next_number.saturating_add(1);
+        (self.input, self.failure) =
+            (None, Some(ParseError::on_line(self.lines_read + 1, trouble)));
+        false
     }
-}
 
-/// A stray NUL spoils one record. Together with these, it tells a workbook or an archive.
-fn is_other_control(character: char) -> bool {
-    matches!(character, '\u{1}'..='\u{8}')
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn lines(input: impl Read + Send) -> (Vec<String>, Option<Flaw>) {
-        let (mut source, mut lines) = (Source::new(input), Vec::new());
-        while let Some(line) = source.ahead().first() {
-            assert_eq!(line.number as usize, lines.len() + 1);
-            lines.push(line.text.clone());
-            source.advance(1);
+    fn append(&mut self, chunk: &str, is_last: bool) {
+        let from = self.text.len();
+        if chunk.is_ascii() && !chunk.contains('\r') && !self.after_return {
+            self.text += chunk;
+        } else {
+            for char in chunk.chars() {
+                let follows_return = std::mem::replace(&mut self.after_return, char == '\r');
+                self.text.extend(plain(char).filter(|_| !(follows_return && char == '\n')));
+            }
         }
-        (lines, source.take_failure())
-    }
-
-    #[test]
-    fn every_kind_of_line_end_counts_once() {
-        assert_eq!(lines(&b"a\r\n\r\nb\rc\n\nd"[..]).0, ["a", "", "b", "c", "", "d"]);
-    }
-
-    #[test]
-    fn line_ends_and_characters_may_straddle_two_chunks() {
-        let text = "é\r\nx".repeat(100_000);
-        let (lines, failure) = lines(text.as_bytes());
-        assert_eq!((lines.len(), failure), (100_001, None));
-        assert!(lines[1..100_000].iter().all(|line| line == "xé"));
-    }
-
-    #[test]
-    fn an_endless_line_is_refused() {
-        let (lines, failure) = lines(b"first\n".chain(std::io::repeat(b'X')));
-        assert_eq!(lines, ["first"]);
-        assert!(failure.unwrap().to_string().starts_with("line 2, column 1: the line is longer"));
+        if is_last {
+            self.input = None;
+            self.text.extend((!self.text.is_empty() && !self.text.ends_with('\n')).then_some('\n'));
+        }
+        for line_end in memchr::memchr_iter(b'\n', &self.text.as_bytes()[from..]) {
+            (self.end, self.lines_read) = (from + line_end + 1, self.lines_read + 1);
+        }
+        if self.text.len() - self.end > MAX_BYTES {
+            self.give_up(self.lines_read + 1, "the line");
+        }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::{Options, Problem, ProblemSource};
-use crate::notation::decode;
+use crate::system::encoding::decode;
 
 const MAX_FILE_BYTES: u64 = 1 << 16;
 

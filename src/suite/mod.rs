@@ -2,9 +2,9 @@
 
 mod audit;
 mod choose;
+mod findings;
 mod generate;
-mod listing;
 
-pub(crate) use audit::{Audit, AuditCoverage, Finding, FindingKind, MissingBoards};
+pub(crate) use audit::{Audit, AuditCoverage, MissingBoards, boards_to_keep};
+pub(crate) use findings::{Finding, FindingKind, Findings};
 pub(crate) use generate::{Suite, SuiteCase};
-pub(crate) use listing::{Advice, Document, Listing, Source, guess_problem};

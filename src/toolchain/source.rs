@@ -7,8 +7,8 @@ use std::path::{self, Path, PathBuf};
 use tree_sitter::{Language, Node, Parser, Tree};
 
 use super::syntax::{self, ancestors, descendants, preorder};
-use crate::notation::decode;
 use crate::problem::{Function, Problem, Question};
+use crate::system::encoding::decode;
 
 const MAX_BYTES: u64 = 16 << 20;
 

@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::contents::{Contents, Pair};
+use crate::cli::explain::streams::note_reading;
 use crate::cli::options::RulesArgs;
 use crate::cli::progress::Console;
-use crate::notation::{Marks, decode};
+use crate::notation::Marks;
+use crate::notation::listing::{Advice, CaseFile, Contents, Document, Listing, guess_problem};
 use crate::problem::{Problem, Question};
-use crate::suite::{Advice, Document, Listing, Source, guess_problem};
+use crate::system::encoding::decode;
 use crate::text::printable;
 
 const MAX_MEGABYTES: u64 = 64;
@@ -37,7 +38,7 @@ pub(in crate::cli) struct CaseArgs {
     #[arg(long, value_name = "XO.", requires = "file", allow_hyphen_values = true)]
     marks: Option<Marks>,
 
-    /// The column or JSON key of FILE that holds the labels [default: the one that fits]
+    /// The column or JSON key of FILE that holds the labels, or its number from 1 [default: the one that fits]
     #[arg(long, value_name = "NAME", requires = "file")]
     label_column: Option<String>,
 }
@@ -54,17 +55,26 @@ impl CaseArgs {
         console: &Console,
     ) -> Result<(Problem, Listing)> {
         let Contents { pairs, unread, is_suite } = Contents::of(path, self.answers.as_deref())?;
-        let sources = sources(pairs)?;
-        let size = self.rules.size.map(|size| (size.rows, size.cols));
-        let advice = Advice { size, marks: self.marks, label_column: self.label_column.as_deref() };
+        let file = |(boards, answers): (PathBuf, Option<PathBuf>)| {
+            anyhow::Ok(CaseFile {
+                boards: document(&boards)?,
+                answers: answers.as_deref().map(document).transpose()?,
+            })
+        };
+        let files: Vec<CaseFile> = pairs.into_iter().map(file).try_collect()?;
+        let advice = Advice {
+            size: self.rules.size,
+            marks: self.marks,
+            label_column: self.label_column.as_deref(),
+        };
         let problem = match self.problem {
             Some(_) => self.problem()?,
-            None => self.sized(guess_problem(&sources, advice)?)?,
+            None => self.sized(guess_problem(&files, advice)?)?,
         };
-        let mut listing = Listing::read(&sources, &problem, advice)?;
+        let mut listing = Listing::read(files, &problem, advice)?;
         listing.is_suite |= is_suite;
         note(console, "files that were not read:", unread.iter().map(|path| path.display()));
-        note(console, "skipped as a title, and not as boards: line", &listing.titles);
+        note_reading(console, listing.summaries());
         let columns = listing.unread_columns.iter().unique();
         note(console, "no labels were found; --label-column can name one of:", columns);
         Ok((problem, listing))
@@ -90,16 +100,6 @@ fn note(console: &Console, what: &str, items: impl IntoIterator<Item = impl Disp
         0 => console.note(&format!("note: {what} {shown}")),
         more => console.note(&format!("note: {what} {shown} and {more} more")),
     }
-}
-
-fn sources(pairs: Vec<Pair>) -> Result<Vec<Source>> {
-    let source = |(boards, answers): Pair| {
-        Ok(Source {
-            boards: document(&boards)?,
-            answers: answers.map(|a| document(&a)).transpose()?,
-        })
-    };
-    pairs.into_iter().map(source).collect()
 }
 
 fn document(path: &Path) -> Result<Document> {

@@ -1,4 +1,3 @@
-mod contents;
 mod input;
 mod summary;
 
@@ -39,7 +38,7 @@ impl Args {
         let claim = |out| Folder::claim(out, report::suite::AUDIT_FILES);
         let folder = self.out.as_deref().map(claim).transpose()?;
 
-        let audit = Audit::new(problem, &listing, console);
+        let audit = Audit::new(problem, listing, console);
         console.finish();
         if let Some(folder) = &folder {
             folder.publish(&report::suite::audit_files(&audit))?;

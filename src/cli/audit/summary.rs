@@ -8,7 +8,7 @@ use crate::cli::output::{BAD, CAUTION, GOOD, STRONG, columns, paint};
 use crate::game::Board;
 use crate::problem::{Answer, Problem};
 use crate::report::suite::words::{self, AuditGrade};
-use crate::suite::{Audit, AuditCoverage, Finding, FindingKind, MissingBoards, Suite};
+use crate::suite::{Audit, AuditCoverage, Finding, FindingKind, Findings, MissingBoards, Suite};
 use crate::text::{grouped, printable};
 
 /// The most rows of one list. The files have them all.
@@ -47,7 +47,7 @@ fn verdict(audit: &Audit) -> String {
 }
 
 /// The first few findings, errors before notes.
-pub(in crate::cli) fn finding_rows(findings: &[Finding], name_files: bool) -> String {
+pub(in crate::cli) fn finding_rows(findings: &Findings, name_files: bool) -> String {
     let row = |finding: &Finding| {
         let Finding { file, line, board, kind, given, expected, detail } = finding;
         let place = if name_files { format!("{file}:{line}") } else { format!("line {line}") };
@@ -59,8 +59,8 @@ pub(in crate::cli) fn finding_rows(findings: &[Finding], name_files: bool) -> St
         let board = board.as_ref().map_or_else(Clone::clone, Board::to_string);
         [place, kind.to_string(), board, labels + detail].map(|cell| printable(&cell)).to_vec()
     };
-    let first = findings.iter().sorted_by_key(|finding| finding.kind == FindingKind::Duplicate);
-    columns("<<<<", &first.take(SHOWN).map(row).collect_vec()) + &more(findings.len() as u64)
+    columns("<<<<", &findings.gravest(SHOWN).iter().map(row).collect_vec())
+        + &more(findings.len() as u64)
 }
 
 fn survivors(completed: &Suite) -> String {

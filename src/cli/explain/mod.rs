@@ -6,15 +6,16 @@ mod summary;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 pub(super) use self::dashes::shield_boards;
-use self::session::{Origin, Session, winning_length};
+use self::session::{Origin, Session};
 use self::streams::Format;
 use super::Exit;
 use super::progress::Console;
+use crate::explain::ChosenRules;
 use crate::game::{First, Size};
-use crate::notation::{Hints, Marks, Reader};
+use crate::notation::{Hints, Marks};
 
 /// Say whether a board can occur, how or why not, and what best play makes of it
 #[derive(Debug, clap::Args)]
@@ -43,9 +44,9 @@ pub(super) struct Args {
     #[arg(short, value_name = "K")]
     k: Option<usize>,
 
-    /// Who may make the first move
-    #[arg(long, value_enum, default_value = "x", ignore_case = true)]
-    first: First,
+    /// Who may make the first move [default: as the input states, or x]
+    #[arg(long, value_enum, ignore_case = true)]
+    first: Option<First>,
 
     /// The marks of X, O and an empty cell, such as X0. or 1,-1,0 [default: as the input shows]
     #[arg(long, value_name = "XO.", allow_hyphen_values = true)]
@@ -58,25 +59,31 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Exit> {
-        let size = self.size.map(|Size { rows, cols }| (rows, cols));
-        size.map(|(rows, cols)| winning_length(rows, cols, self.k)).transpose()?;
-        let hints = Hints { size, marks: self.marks, usual_marks: None };
-        let mut session = Session::new(self.first, self.k, self.format);
+        let chosen = ChosenRules { k: self.k, first: self.first };
+        // A file may state its own `k`.
+        let size = self.size.filter(|_| self.k.is_some() || self.file.is_none());
+        size.map(|size| chosen.rules(size, None)).transpose()?;
+        let hints = Hints { size: self.size, marks: self.marks, ..Hints::default() };
+        let mut session = Session::new(hints, chosen, self.format);
+        let mut summaries = Vec::new();
         let streamed = match &self.file {
             Some(path) => {
                 let (input, name) = streams::open(path)?;
-                let reader = Reader::new(input, hints).with_context(|| name.clone())?;
-                reader.skipped().iter().for_each(|&line| streams::note_title(console, &name, line));
-                session.explain(reader, &Origin::File(&name))
+                session
+                    .explain(input, &Origin::File(&name))
+                    .map(|summary| summaries.push((name, summary)))
             }
             None => self.boards.iter().zip(1..).try_for_each(|(text, number)| {
-                let origin = Origin::Argument { number, text };
-                match Reader::new(text.as_bytes(), hints) {
-                    Ok(reader) => session.explain(reader, &origin),
-                    Err(flaw) => session.explain([flaw.into()].into_iter(), &origin),
-                }
+                let summary =
+                    session.explain(text.as_bytes(), &Origin::Argument { number, text })?;
+                summaries.push((format!("argument {number}"), summary));
+                Ok(())
             }),
         };
+        streams::note_reading(
+            console,
+            summaries.iter().map(|(name, summary)| (name.as_str(), summary)),
+        );
         streams::exit_after(streamed.and_then(|()| session.finish()), session.exit())
     }
 }

@@ -1,32 +1,23 @@
 //! Explains records a batch at a time, on all threads, and writes the results in order.
 
+use std::io::Read;
+use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::{mem, panic, thread};
+
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 
 use super::streams::{Format, file_hint};
 use super::summary;
 use crate::cli::{Exit, output};
-use crate::explain::Explainer;
-use crate::game::{Board, First, Rules};
-use crate::notation::Record;
+use crate::explain::{ChosenRules, Explainer, Question};
+use crate::notation::{Hints, ParseError, Summary, read_boards};
 use crate::report::boards;
 use crate::text::{counted, grouped};
 
 const BATCH_CELLS: usize = 64 << 10;
 const BOARDS_A_TASK: usize = 512;
-
-/// Above this, few games are won by a whole row, so `k` is not assumed.
-const LONGEST_DEFAULT_K: usize = 4;
-
-pub(super) fn winning_length(rows: usize, cols: usize, k: Option<usize>) -> Result<usize> {
-    match k {
-        Some(k) => Ok(Rules::new(rows, cols, k)?.k()),
-        None if rows.min(cols) <= LONGEST_DEFAULT_K => Ok(rows.min(cols)),
-        None => {
-            bail!("the rules of a {rows}x{cols} board are open; say how many in a row win with -k")
-        }
-    }
-}
 
 pub(super) enum Origin<'a> {
     File(&'a str),
@@ -48,37 +39,15 @@ impl Origin<'_> {
 
 #[derive(Default)]
 struct Batch {
-    /// Each with its line.
-    boards: Vec<(usize, Board)>,
-    errors: Vec<String>,
-}
-
-impl Batch {
-    fn read(records: &mut impl Iterator<Item = Record>, k: Option<usize>) -> Option<Batch> {
-        let (mut batch, mut cells) = (Batch::default(), 0);
-        while cells < BATCH_CELLS
-            && let Some(record) = records.next()
-        {
-            let k = k.or_else(|| record.field("k")?.parse().ok());
-            let Record { line, board, .. } = record;
-            cells += board.as_ref().map_or(1, |board| board.cells().len());
-            let ruled = |board: Board| -> Result<Board> {
-                let k = winning_length(board.rules().rows(), board.rules().cols(), k)?;
-                Ok(board.with_k(k)?)
-            };
-            match board.map(ruled) {
-                Ok(Ok(board)) => batch.boards.push((line, board)),
-                Ok(Err(error)) => batch.errors.push(format!("line {line}, column 1: {error}")),
-                Err(flaw) => batch.errors.push(flaw.to_string()),
-            }
-        }
-        (cells > 0).then_some(batch)
-    }
+    boards: Vec<Question>,
+    errors: Vec<ParseError>,
+    cells: usize,
 }
 
 pub(super) struct Session {
     explainer: Explainer,
-    k: Option<usize>,
+    hints: Hints,
+    chosen: ChosenRules,
     format: Format,
     boards: usize,
     impossible: usize,
@@ -86,10 +55,11 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(first: First, k: Option<usize>, format: Format) -> Session {
+    pub(super) fn new(hints: Hints, chosen: ChosenRules, format: Format) -> Session {
         Session {
-            explainer: Explainer::new(first),
-            k,
+            explainer: Explainer::default(),
+            hints,
+            chosen,
             format,
             boards: 0,
             impossible: 0,
@@ -97,24 +67,43 @@ impl Session {
         }
     }
 
-    pub(super) fn explain(
-        &mut self,
-        mut records: impl Iterator<Item = Record> + Send,
-        origin: &Origin,
-    ) -> Result<()> {
-        let k = self.k;
-        let mut next = Batch::read(&mut records, k);
-        while let Some(batch) = next {
-            let written;
-            (next, written) =
-                rayon::join(|| Batch::read(&mut records, k), || self.write(&batch, origin));
-            written?;
+    /// Reads on one thread, while the others explain the batch before.
+    pub(super) fn explain(&mut self, input: impl Read + Send, origin: &Origin) -> Result<Summary> {
+        let (hints, chosen) = (self.hints, self.chosen);
+        let (sender, batches) = mpsc::sync_channel(1);
+        let read = move || {
+            let mut batch = Batch::default();
+            let summary = read_boards(input, hints, |record| {
+                batch.cells += record.board.as_ref().map_or(1, |board| board.cells().len());
+                chosen.question(record).map_or_else(
+                    |error| batch.errors.push(error),
+                    |question| batch.boards.push(question),
+                );
+                let is_unwanted =
+                    batch.cells >= BATCH_CELLS && sender.send(mem::take(&mut batch)).is_err();
+                if is_unwanted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            (summary, batch)
+        };
+        let (mut summary, mut last) = thread::scope(|scope| {
+            let reader = scope.spawn(read);
+            let written = batches.into_iter().try_for_each(|batch| self.write(&batch, origin));
+            written.map(|()| reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+        })?;
+        if let Origin::File(name) = origin
+            && let Some(error) = summary.take_fatal_error()
+        {
+            bail!("{name}: {error}");
         }
-        Ok(())
+        last.errors.extend(summary.error.take());
+        self.write(&last, origin).map(|()| summary)
     }
 
     fn write(&mut self, batch: &Batch, origin: &Origin) -> Result<()> {
-        batch.boards.iter().try_for_each(|(_, board)| self.explainer.prepare(board))?;
+        batch
+            .boards
+            .iter()
+            .try_for_each(|Question { board, first, .. }| self.explainer.prepare(board, *first))?;
         let tasks = batch.boards.par_chunks(BOARDS_A_TASK).enumerate();
         let parts: Vec<_> = tasks
             .map(|(task, boards)| self.render(boards, self.boards + task * BOARDS_A_TASK, origin))
@@ -124,20 +113,20 @@ impl Session {
         self.impossible += parts.iter().map(|(_, impossible)| impossible).sum::<usize>();
         self.unreadable += batch.errors.len();
         let written = parts.iter().try_for_each(|(bytes, _)| self.format.write(bytes));
-        batch.errors.iter().for_each(|error| output::error(&origin.blame(error)));
+        batch.errors.iter().for_each(|error| output::error(&origin.blame(&error.to_string())));
         written
     }
 
     /// The results of `boards`, which follow `before` others, and how many are impossible.
     fn render(
         &self,
-        boards: &[(usize, Board)],
+        boards: &[Question],
         before: usize,
         origin: &Origin,
     ) -> Result<(Vec<u8>, usize)> {
         let (mut out, mut impossible) = (Vec::with_capacity(boards.len() * 128), 0);
-        for ((line, board), index) in boards.iter().zip(before..) {
-            let explanation = self.explainer.explain(board)?;
+        for (Question { line, board, first }, index) in boards.iter().zip(before..) {
+            let explanation = self.explainer.explain(board, *first)?;
             impossible += usize::from(!explanation.judgement.is_reachable());
             let (line, is_in_file) = match origin {
                 Origin::File(_) => (*line, true),

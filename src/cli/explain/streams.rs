@@ -5,9 +5,11 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use rustc_hash::FxHashSet;
 
 use crate::cli::progress::Console;
 use crate::cli::{Exit, output};
+use crate::notation::Summary;
 use crate::report::boards::Syntax;
 use crate::text::printable;
 
@@ -49,8 +51,19 @@ pub(in crate::cli) fn open(path: &Path) -> Result<(Box<dyn Read + Send>, String)
     Ok((Box::new(file), name))
 }
 
-pub(in crate::cli) fn note_title(console: &Console, name: &str, line: usize) {
-    console.note(&format!("note: {}: line {line} is taken for a title", printable(name)));
+/// Says how each input was read, unless an earlier one was read so too, and what was passed over.
+pub(in crate::cli) fn note_reading<'a>(
+    console: &Console,
+    inputs: impl IntoIterator<Item = (&'a str, &'a Summary)>,
+) {
+    let mut said = FxHashSet::default();
+    for (name, summary) in inputs {
+        let description =
+            summary.description().filter(|description| said.insert(description.clone()));
+        for note in description.into_iter().chain(summary.notes()) {
+            console.note(&printable(&format!("note: {name}: {note}")));
+        }
+    }
 }
 
 /// What to add to the error of an argument that was meant as a file.

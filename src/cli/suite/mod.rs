@@ -11,7 +11,7 @@ use crate::fault::Catalogue;
 use crate::problem::Problem;
 use crate::report::suite::words::{size_and_bound, subject};
 use crate::report::suite::{SUITE, cases, suite_folder};
-use crate::suite::{Finding, Listing, Suite};
+use crate::suite::{Findings, Suite, boards_to_keep};
 use crate::text::{counted, grouped, printable};
 
 /// Write a small test suite that catches every fault in the catalogue
@@ -58,9 +58,10 @@ impl Args {
         let (problem, kept, read) = match &self.file {
             Some(path) => {
                 let (problem, listing) = self.cases.read(path, console)?;
-                let kept = listing.boards_to_keep(&problem);
-                let kept = kept.map_err(|errors| refusal(&problem, &listing, &errors))?;
-                (problem, kept, listing.files)
+                let files = listing.files.clone();
+                let kept = boards_to_keep(&problem, listing);
+                let kept = kept.map_err(|errors| refusal(&problem, &files, &errors))?;
+                (problem, kept, files)
             }
             None => (self.cases.problem()?, Vec::new(), Vec::new()),
         };
@@ -108,12 +109,12 @@ impl Args {
     }
 }
 
-fn refusal(problem: &Problem, listing: &Listing, errors: &[Finding]) -> anyhow::Error {
+fn refusal(problem: &Problem, files: &[String], errors: &Findings) -> anyhow::Error {
     anyhow!(
         "{} cannot be kept as it is, as a suite for {}; mend these rows first:\n{}",
-        errors[0].file,
+        errors.gravest(1)[0].file,
         subject(problem),
-        finding_rows(errors, listing.files.len() > 1)
+        finding_rows(errors, files.len() > 1)
     )
 }
 

@@ -1,194 +1,302 @@
-//! Games as lists: LeetCode 1275's pairs, LeetCode 348's calls, and JSON objects that hold either.
-
-use std::collections::VecDeque;
+//! Games as lists and objects: LeetCode 1275's pairs, LeetCode 348's calls, and what holds either.
 
 use itertools::Itertools;
 
-use super::lines::{add_moves, is_title};
-use super::step::{self, named_cell, not_a_size, player};
-use super::{Script, Step, is_filler, rules_of_board};
-use crate::game::Rules;
-use crate::notation::literal::{self, Node, closing_bracket};
-use crate::notation::shape::nested::literal_in;
-use crate::notation::source::{Line, Source};
-use crate::notation::span::Span;
-use crate::notation::{Flaw, Place};
+use super::games::{MOVE_NAMES, ROW_NAMES};
+use super::lines::is_title;
+use super::step::{named, not_a_move, tokens};
+use super::{Games, is_filler, skip_fillers};
+use crate::game::{Board, Size};
+use crate::notation::error::{ParseError, Parsed, cited, fail};
+use crate::notation::literal::{self, entries, is_list, is_object, items, scalar, shown};
+use crate::notation::record::{Field, SIZE_NAMES, value_of};
+use crate::notation::source::Source;
+use crate::notation::summary::PassedOver;
+use crate::notation::tokens::{is_named, offset_in, starts_with_word};
 
-type Games = VecDeque<Result<Script, Flaw>>;
+pub(super) const GAME_KEYS: [&str; 2] = ["moves", "witness"];
 
-#[derive(Debug, Default)]
-pub(super) struct Lists {
-    /// Where LeetCode 348 has announced calls for the next list, and how many.
-    calls: Option<(Place, usize)>,
-    /// A game whose moves stand in no list: `(0,0) (1,1)`.
-    loose: Option<Result<Script, Flaw>>,
+/// Whether the first line that is no title starts a list.
+pub(super) fn are_in(text: &str) -> bool {
+    text.lines()
+        .find(|line| !is_filler(line) && (opens_list(line) || !is_title(line)))
+        .is_some_and(opens_list)
 }
 
-impl Lists {
-    /// Whether the first line that is no title starts a list.
-    pub(super) fn are_in(lines: &[Line]) -> bool {
-        let mut texts = lines.iter().filter(|line| !is_filler(line)).map(Line::glyphs);
-        let first = texts.find(|text| opens_list(text.span()) || !is_title(text.span()));
-        first.is_some_and(|text| opens_list(text.span()))
-    }
+fn opens_list(line: &str) -> bool {
+    literal::opens(literal::after_prefix(line))
+}
 
-    /// Reads the next line, and those that its brackets call for.
-    pub(super) fn read(&mut self, source: &mut Source, games: &mut Games) {
-        let line = &source.ahead()[0];
-        // An example pasted from a problem's page goes on with these.
-        if line.starts_with_word("output") {
-            let answer_is_below = line.text.trim().trim_end_matches(':').len() == "output".len();
-            source.advance(source.ahead().len().min(1 + usize::from(answer_is_below)));
-        } else if line.starts_with_word("explanation") || line.starts_with_word("constraints") {
-            let starts = ["input", "[[", "[\"tictactoe"];
-            source.skip_while(|line| !starts.iter().any(|start| line.starts_with_word(start)));
-        } else if is_title(line.glyphs().span()) && !opens_list(line.glyphs().span()) {
-            source.advance(1);
-        } else if let Err(flaw) =
-            literal::take_lines(source).and_then(|text| self.values(text.span(), games))
-        {
-            match &mut self.loose {
-                Some(game @ Ok(_)) => *game = Err(flaw),
-                _ => games.push_back(Err(flaw)),
+pub(super) fn read(source: &mut Source, games: &mut Games) {
+    games.summary.dialects.push("JSON or lists");
+    // The calls that LeetCode 348 has announced for the next list, and the error if none comes.
+    let mut calls: Option<(usize, ParseError)> = None;
+    let mut open_list = None;
+    // An example that was pasted from a problem's page goes on with its answer and its explanation.
+    let (mut is_answer, mut is_prose) = (false, false);
+    while skip_fillers(source, games) {
+        let line = source.line().unwrap_or_default();
+        let starts = |words: &[&str]| words.iter().any(|word| starts_with_word(line, word));
+        is_prose = starts(&["explanation", "constraints"])
+            || is_prose && !starts(&["input", "[[", "[\"tictactoe"]);
+        let is_skipped =
+            is_prose || is_answer || starts(&["output"]) || !opens_list(line) && is_title(line);
+        is_answer = is_named(line.trim().trim_end_matches(':'), &["output"]);
+        if is_skipped {
+            games.pass_over(source, PassedOver::Words, line);
+            source.skip_line();
+            continue;
+        }
+        source.advance(offset_in(line, literal::after_prefix(line)).unwrap_or(0));
+        // A long list of objects is read an object at a time.
+        if open_list.is_none() && literal::starts_list_of_objects(source.ahead()) {
+            open_list =
+                Some(source.error(&source.ahead()[..1], "this `[` is not closed; add its `]`"));
+            source.skip_line();
+        }
+        while let Some(length) = next_on_line(source, games, &mut open_list) {
+            let (value, rest) = source.ahead().split_at(length);
+            match (count_calls(value), calls.take()) {
+                (Some(count), _) => {
+                    calls = Some((
+                        count,
+                        source.error(value, "no arguments follow these calls; add their list"),
+                    ))
+                }
+                (None, Some((count, _))) if count != items(value).count() => {
+                    let cause = format!(
+                        "there are {count} calls, but arguments for {}",
+                        items(value).count()
+                    );
+                    games.check(
+                        source,
+                        value,
+                        fail(value, cause + "; give each call its arguments"),
+                    );
+                    games.end();
+                }
+                _ => top_value(
+                    source,
+                    games,
+                    value,
+                    games.summary.records == 0
+                        && games.open.is_none()
+                        && rest.lines().all(is_filler),
+                ),
             }
-        }
-        source.skip_while(is_filler);
-        if source.ahead().is_empty() {
-            games.extend(self.loose.take());
-            let unanswered =
-                |(place, _)| Flaw::new(place, "no arguments follow these calls", "add their list");
-            games.extend(self.calls.take().map(unanswered).map(Err));
+            source.advance(length);
         }
     }
-
-    fn values(&mut self, text: Span, games: &mut Games) -> Result<(), Flaw> {
-        let mut rest = literal_in(text);
-        while let Some(start) =
-            rest.find(|char| !char.is_ascii_whitespace() && !",;".contains(char))
-        {
-            let (node, after) = literal::parse(rest.cut(start..))?;
-            rest = after;
-            if let Some(calls) = calls(&node) {
-                self.calls = Some((node.place(), calls));
-            } else if is_step(&node) {
-                let game = self.loose.get_or_insert_with(|| Ok(Script::new(node.place().line)));
-                let step = step(&node)?;
-                game.iter_mut().for_each(|game| game.push(step));
-            } else if let Some(((_, calls), arguments)) = self.calls.take().zip(node.items())
-                && calls != arguments.len()
-            {
-                let cause =
-                    format!("there are {calls} calls, but arguments for {}", arguments.len());
-                return Err(Flaw::new(node.place(), cause, "give each call its arguments"));
-            } else {
-                add_games(&node, games);
-            }
-        }
-
-        Ok(())
+    if let Some(error) = calls.map(|(_, error)| error).or(open_list) {
+        games.refuse(source, error);
     }
 }
 
-fn opens_list(line: Span) -> bool {
-    literal_in(line).first().is_some_and(|first| closing_bracket(first.char).is_some())
+/// The length of the next value on this line, at which the source then stands.
+fn next_on_line(
+    source: &mut Source,
+    games: &mut Games,
+    open_list: &mut Option<ParseError>,
+) -> Option<usize> {
+    loop {
+        let rest = source.ahead().trim_start_matches([' ', '\t', ',', ';', ')']);
+        source.advance(source.ahead().len() - rest.len());
+        match source.ahead().chars().next()? {
+            '\n' | '#' => return None,
+            ']' if open_list.take().is_some() => source.advance(1),
+            _ => break,
+        }
+        games.end();
+    }
+    let is_within_game = games.open.is_some();
+    let note = |line, comment: &str| games.summary.pass_over(PassedOver::Comment, line, comment);
+    let length =
+        literal::next_value(source, note).map_err(|error| games.refuse(source, error)).ok();
+    if !is_within_game {
+        games.end();
+    }
+    length
 }
 
 /// The length of `["TicTacToe", "move", "move"]`.
-fn calls(node: &Node) -> Option<usize> {
-    let names = node.items()?;
-    let is = |name: &Node, wanted| name.scalar().is_some_and(|name| name.is(wanted));
-    let (first, moves) = names.split_first()?;
-    (is(first, "tictactoe") && moves.iter().all(|name| is(name, "move"))).then_some(names.len())
+fn count_calls(value: &str) -> Option<usize> {
+    let mut names = items(value).map(|name| scalar(name).unwrap_or(name));
+    let are_calls =
+        is_named(names.next()?, &["tictactoe"]) && names.all(|name| is_named(name, &["move"]));
+    are_calls.then(|| items(value).count())
 }
 
-fn add_games(node: &Node, games: &mut Games) {
-    let is_game = |item: &Node| {
-        moves_in(item).is_some()
-            || item.items().is_some_and(|steps| steps.first().is_some_and(is_step))
+/// Moves that stand in no list, as in `(0,0) (1,1)`, make one game. `is_all` says that no more follow.
+fn top_value(source: &Source, games: &mut Games, value: &str, is_all: bool) {
+    if is_step(value) || !literal::opens(value) {
+        let outcome = match items(value).filter_map(scalar).collect_vec() {
+            parts if parts.is_empty() && !is_object(value) => not_a_move(value, value),
+            parts if is_all && is_list(value) => games.add_alone(source, &parts),
+            _ => add_step(source, games, value),
+        };
+        return games.check(source, value, outcome);
+    }
+    games.end();
+    add_games(source, games, value);
+}
+
+fn add_games(source: &Source, games: &mut Games, value: &str) {
+    let is_game = |item: &str| {
+        let is_long = is_list(item) && items(item).nth(3).is_some();
+        let has_named_cell =
+            is_list(item) && items(item).filter_map(scalar).filter_map(named).nth(1).is_some();
+        is_long
+            || has_named_cell
+            || member(item, &GAME_KEYS).is_some()
+            || is_list(item) && items(item).next().is_some_and(is_step)
     };
-    match node.items() {
-        Some([names, arguments]) if calls(names).is_some() => games.push_back(game(arguments)),
-        Some(items) if items.first().is_some_and(is_game) => {
-            items.iter().for_each(|item| add_games(item, games))
+    let outcome = match items(value).collect_array() {
+        _ if is_object(value) => return object(source, games, value),
+        Some([names, arguments]) if count_calls(names).is_some() => {
+            add_moves(source, games, arguments)
         }
+        _ if items(value).next().is_some_and(is_game) => {
+            return items(value).for_each(|item| add_games(source, games, item));
+        }
+        _ => add_moves(source, games, value),
+    };
+    games.check(source, value, outcome);
+    games.end();
+}
+
+fn object(source: &Source, games: &mut Games, value: &str) {
+    let is_more = |&(key, inner): &(&str, &str)| !is_named(key, &GAME_KEYS) && holds_game(inner);
+    match member(value, &GAME_KEYS) {
         // An impossible board has no witness.
-        _ if moves_in(node).and_then(Node::scalar).is_some_and(|moves| moves.is("null")) => {}
-        _ => games.push_back(game(node)),
+        Some("null") => games.pass_over(source, PassedOver::Impossible, value),
+        Some(moves) => add_game(source, games, value, moves, &fields(value)),
+        None if entries(value).any(|entry| is_more(&entry)) => {}
+        None => games.check(
+            source,
+            value,
+            fail(value, "this object has no moves; put them under the key `moves`"),
+        ),
+    }
+    games.end();
+    let outer = games.stated;
+    for (_, inner) in entries(value).filter(is_more) {
+        match outer.with(&fields(value)) {
+            Ok(stated) => games.stated = stated,
+            Err(error) => games.refuse(source, source.locate(error, value)),
+        }
+        add_games(source, games, inner);
+    }
+    games.stated = outer;
+}
+
+fn holds_game(value: &str) -> bool {
+    member(value, &GAME_KEYS)
+        .is_some_and(|moves| is_list(moves) || literal::string(moves).is_some())
+        || items(value).any(holds_game)
+}
+
+/// Reads the `moves` of a row or an object, under the rules that its `fields` state.
+pub(super) fn add_game(
+    source: &Source,
+    games: &mut Games,
+    record: &str,
+    moves: &str,
+    fields: &[Field],
+) {
+    let outer = games.stated;
+    let outcome = outer.with(fields).and_then(|mut stated| {
+        let board = || {
+            value_of(fields, &["board"]).filter(|board| board.contains('/'))?.parse::<Board>().ok()
+        };
+        let side = value_of(fields, &SIZE_NAMES)
+            .or_else(|| value_of(fields, &["n"]).filter(|_| is_object(record)));
+        stated.size = side
+            .map(size)
+            .transpose()?
+            .or(stated.size)
+            .or_else(|| Some(Size::of(board()?.rules())));
+        games.stated = stated;
+        games.game(source, record);
+        match scalar(moves) {
+            Some(text) => games.add_text(source, text, true),
+            None => match literal::split_value(moves)? {
+                (list, "") if is_list(list) => add_moves(source, games, list),
+                _ if moves.starts_with('(') => games.add_text(source, moves, true),
+                _ => not_a_move(moves, moves),
+            },
+        }
+    });
+    games.check(source, record, outcome);
+    games.end();
+    games.stated = outer;
+}
+
+/// Adds a list of moves, which may start with the side of the board, as `[3]`.
+fn add_moves<'a>(source: &Source, games: &mut Games, list: &'a str) -> Parsed<'a, ()> {
+    let mut steps = items(list).peekable();
+    let record = &mut games.game(source, list).record;
+    let is_side = |first: &&str| {
+        is_list(first)
+            && items(first).exactly_one().is_ok_and(|side| !side.contains(char::is_alphabetic))
+    };
+    if let Some(side) = steps.next_if(is_side).and_then(|first| items(first).next()) {
+        record.stated.size = Some(size(scalar(side).unwrap_or(side))?);
+    }
+    match scalar(list) {
+        Some(text) => games.add_text(source, text, true),
+        None if items(list).nth(3).is_some()
+            && items(list).all(|item| item.parse::<i64>().is_ok()) =>
+        {
+            games.add_alone(source, &steps.collect_vec())
+        }
+        None => steps.try_for_each(|step| add_step(source, games, step)),
     }
 }
 
-fn moves_in<'a>(object: &'a Node<'a>) -> Option<&'a Node<'a>> {
-    object.get("moves").or_else(|| object.get("witness"))
-}
-
-pub(super) fn game(node: &Node) -> Result<Script, Flaw> {
-    let mut script = Script::new(node.place().line);
-    match node {
-        Node::Bare(text) | Node::Quoted(text) => add_moves(*text, &mut script)?,
-        Node::List(_, items) => {
-            let mut steps = &items[..];
-            if let Some((first, rest)) = items.split_first()
-                && let Some([size]) = first.items()
-            {
-                (script.rules, steps) = (Some(rules(size, size)?), rest);
-            }
-            for item in steps {
-                script.push(step(item)?);
-            }
-        }
-        Node::Object(place, _) => {
-            let none =
-                || Flaw::new(*place, "this object has no moves", "put them under the key `moves`");
-            script = game(moves_in(node).ok_or_else(none)?)?;
-            script.first = node.get("first").and_then(Node::scalar).map(player).transpose()?;
-            let side = node.get("size").or_else(|| node.get("n"));
-            if let Some((rows, cols)) = node.get("rows").zip(node.get("cols")).or(side.zip(side)) {
-                script.rules = Some(rules(rows, cols)?);
-            }
-            script.rules = script.rules.or_else(|| rules_of_board(node.get("board")?.scalar()?));
-            script.k = node.get("k").map(count).transpose()?;
-        }
-    }
-    Ok(script)
-}
-
-fn rules(rows: &Node, cols: &Node) -> Result<Rules, Flaw> {
-    let (place, rows, cols) = (rows.place(), count(rows)?, count(cols)?);
-    Rules::new(rows, cols, rows.min(cols))
-        .map_err(|error| Flaw::new(place, error.to_string(), "mend the size"))
-}
-
-fn count(node: &Node) -> Result<usize, Flaw> {
-    step::count(node.scalar().ok_or_else(|| not_a_size(node.place()))?)
+fn size(text: &str) -> Parsed<'_, Size> {
+    text.trim_end_matches(".0")
+        .parse()
+        .or_else(|error| fail(text, format!("{} is not a size: {error}", cited(text))))
 }
 
 /// `[0, 2]`, `[0, 2, 1]`, `{"row": 0, "col": 2}` or `{"move": "r0c2"}`
-fn is_step(node: &Node) -> bool {
-    let is_part = |part: &Node| {
-        part.scalar().is_some_and(|part| named_cell(part).is_none() && part.words().count() == 1)
+fn is_step(value: &str) -> bool {
+    let is_part = |part: &str| {
+        scalar(part).is_some_and(|part| named(part).is_none() && tokens(part).count() == 1)
     };
-    match node.items() {
-        Some(parts) => (2..=3).contains(&parts.len()) && parts.iter().all(is_part),
-        None => node.get("move").or_else(|| node.get("row")).is_some(),
+    match is_object(value) {
+        true => {
+            member(value, &GAME_KEYS).is_none()
+                && member(value, &MOVE_NAMES).or(member(value, &ROW_NAMES)).is_some()
+        }
+        false => (2..=3).contains(&items(value).take(4).count()) && items(value).all(is_part),
     }
 }
 
-fn step(node: &Node) -> Result<Step, Flaw> {
-    let parts = match node {
-        Node::List(_, parts) => parts.iter().collect_vec(),
-        Node::Object(..) => ["move", "row", "col", "column", "player"]
-            .iter()
-            .filter_map(|key| node.get(key))
-            .collect(),
-        _ => vec![node],
-    };
-    let parts: Option<Vec<Span>> = parts.into_iter().map(Node::scalar).collect();
-    match parts.filter(|parts| (1..=3).contains(&parts.len())) {
-        Some(parts) => Step::of(parts[0], &parts),
-        None => Err(Flaw::new(
-            node.place(),
-            "this is not a move",
-            "write [row, col] or [row, col, player]",
-        )),
+fn add_step<'a>(source: &Source, games: &mut Games, value: &'a str) -> Parsed<'a, ()> {
+    if is_object(value) {
+        games.add_row(source, value, &fields(value));
+        return Ok(());
     }
+    let parts = scalar(value).map_or_else(
+        || items(value).map(scalar).collect(),
+        |text| Some(tokens(text).collect_vec()),
+    );
+    match parts.filter(|parts| (1..=3).contains(&parts.len())) {
+        Some(parts) => games.add(source, &parts),
+        None => fail(value, "this is not a move; write [row, col] or [row, col, player]"),
+    }
+}
+
+fn member<'a>(object: &'a str, names: &[&str]) -> Option<&'a str> {
+    names
+        .iter()
+        .find_map(|name| entries(object).find(|(key, _)| is_named(key, &[name])))
+        .map(|(_, value)| value)
+}
+
+/// The members other than the moves.
+fn fields(object: &str) -> Vec<Field<'_>> {
+    let others = entries(object).filter(|(key, _)| !is_named(key, &GAME_KEYS));
+    others.map(|(key, value)| Field { name: key.into(), column: 0, value: shown(value) }).collect()
 }

@@ -1,118 +1,83 @@
-//! Games as people and judges write them.
+//! Games as people and judges write them. The first container that fits reads all of the file.
 
+mod games;
 mod lines;
 mod lists;
 mod step;
 mod table;
 
-use std::collections::VecDeque;
 use std::io::Read;
+use std::ops::ControlFlow;
 
-use self::lists::Lists;
+use self::games::Games;
 pub(crate) use self::step::Step;
-use self::table::Table;
-use super::layout::is_comment;
-use super::limits::MAX_CELLS;
-use super::source::{Line, Source};
-use super::span::Span;
-use super::{Flaw, Hints, Place, headline};
-use crate::game::{Board, Player, Rules};
+use super::error::ParseError;
+use super::lines::{is_blank, is_comment};
+use super::record::StatedRules;
+use super::source::Source;
+use super::summary::PassedOver;
+use super::{Hints, Summary};
+use crate::game::Size;
 
 /// The moves of one game, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Script {
-    pub line: u32,
-    /// Where the text states them, as LeetCode 348 does.
-    pub rules: Option<Rules>,
-    /// Where the text states it apart from the size. It goes before that of `rules`.
-    pub k: Option<usize>,
-    pub first: Option<Player>,
+pub(crate) struct GameRecord {
+    pub line: usize,
+    pub stated: StatedRules,
     pub steps: Vec<Step>,
-    /// The lines of words above bare moves, which were taken for a title.
-    pub titles: Vec<u32>,
 }
 
-impl Script {
-    fn new(line: u32) -> Script {
-        Script { line, rules: None, k: None, first: None, steps: Vec::new(), titles: Vec::new() }
-    }
+/// What the caller knows about the moves beforehand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MoveHints {
+    /// The size of the board, for games that state none.
+    pub size: Option<Size>,
+    /// The number of the first row, column and cell.
+    pub from: Option<u8>,
+}
 
-    /// No board has room for more moves, so one that many is sure to be illegal and none is kept after it.
-    fn push(&mut self, step: Step) {
-        if self.steps.len() <= MAX_CELLS {
-            self.steps.push(step);
+/// Hands `receiver` the games of `input` in order, until it breaks off.
+pub(crate) fn read_games(
+    input: impl Read,
+    hints: MoveHints,
+    mut receiver: impl FnMut(Result<GameRecord, ParseError>) -> ControlFlow<()>,
+) -> Summary {
+    let (mut source, mut games) = (Source::new(input), Games::new(hints, &mut receiver));
+    let mut error = None;
+    skip_fillers(&mut source, &mut games);
+    match source.line() {
+        None => {
+            error = Some(ParseError::on_line(
+                1,
+                "there are no moves; write them as r0c0 r1c1, or [] for none",
+            ))
         }
-    }
-}
-
-enum Form {
-    Lines,
-    Lists(Lists),
-    Table(Table),
-    Transcript,
-}
-
-/// The games of a file, in order.
-pub(crate) struct Scripts<'a> {
-    source: Source<'a>,
-    form: Form,
-    ready: VecDeque<Result<Script, Flaw>>,
-}
-
-impl<'a> Scripts<'a> {
-    /// Fails if the input holds no game at all.
-    pub(crate) fn new(input: impl Read + Send + 'a) -> Result<Scripts<'a>, Flaw> {
-        let mut source = Source::new(input);
-        source.skip_while(is_filler);
-        if source.ahead().is_empty() {
-            let none = || {
-                Flaw::new(
-                    Place::start_of(1),
-                    "there are no moves",
-                    "write them as r0c0 r1c1, or [] for none",
-                )
-            };
-            return Err(source.take_failure().unwrap_or_else(none));
+        Some(line) if StatedRules::of_headline(line).is_some() => {
+            lines::read_transcript(&mut source, &mut games)
         }
-        let form = if headline::opens(source.ahead()) {
-            Form::Transcript
-        } else if Lists::are_in(source.ahead()) {
-            Form::Lists(Lists::default())
-        } else {
-            Table::detect(&mut source).map_or(Form::Lines, Form::Table)
-        };
-        Ok(Scripts { source, form, ready: VecDeque::new() })
+        Some(_) if lists::are_in(source.ahead()) => lists::read(&mut source, &mut games),
+        Some(_) => match table::detect(source.ahead()) {
+            Some(table) => table.read(&mut source, &mut games),
+            None => lines::read(&mut source, &mut games),
+        },
     }
-}
-
-impl Iterator for Scripts<'_> {
-    type Item = Result<Script, Flaw>;
-
-    fn next(&mut self) -> Option<Result<Script, Flaw>> {
-        while self.ready.is_empty() {
-            self.source.skip_while(is_filler);
-            if self.source.ahead().is_empty() {
-                return self.source.take_failure().map(Err);
-            }
-            match &mut self.form {
-                Form::Lines => self.ready.push_back(lines::read(&mut self.source)),
-                Form::Lists(lists) => lists.read(&mut self.source, &mut self.ready),
-                Form::Table(table) => self.ready.extend(table.read(&mut self.source)),
-                Form::Transcript => self.ready.push_back(lines::read_transcript(&mut self.source)),
-            }
-        }
-        self.ready.pop_front()
+    // A game that was cut short must not pass for a whole one.
+    if source.failure.is_none() {
+        games.end();
     }
+    games.summary.error = source.failure.or(error);
+    games.summary
 }
 
-/// The size of the board that a witness stands beside, if it is in our own notation.
-fn rules_of_board(board: Span) -> Option<Rules> {
-    board.to_string().parse::<Board>().ok().filter(|_| board.has('/')).map(|board| board.rules())
+fn is_filler(line: &str) -> bool {
+    is_blank(line) || is_comment(line, &Hints::default())
 }
 
-fn is_filler(line: &Line) -> bool {
-    line.is_blank() || is_comment(line, &Hints::default())
+/// Passes empty lines and comments. False if no line follows, or no more games are wanted.
+fn skip_fillers(source: &mut Source, games: &mut Games) -> bool {
+    while let Some(line) = source.line().filter(|line| is_filler(line)) {
+        games.pass_over(source, PassedOver::Comment, line);
+        source.skip_line();
+    }
+    source.line().is_some() && !games.is_done
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,15 +1,18 @@
-//! One move: `r0c2`, `0 2`, `0,2,1` or `X r0c2`.
+//! The closed list of ways to write a move, and how a line of text is cut into moves.
 
 use std::fmt;
 
-use crate::game::{Move, Player};
-use crate::notation::span::Span;
-use crate::notation::{Flaw, Place};
+use itertools::Itertools;
+
+use crate::game::{Move, Player, Size};
+use crate::notation::error::{Parsed, cited, fail};
+use crate::notation::record::player;
+use crate::notation::tokens::integer;
 
 /// A move as it was written, so it may lie off any edge of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
-    pub line: u32,
+    pub line: usize,
     pub row: i64,
     pub col: i64,
     pub player: Option<Player>,
@@ -20,23 +23,6 @@ impl Step {
     pub(crate) fn at(self) -> Option<Move> {
         Some(Move::new(self.row.try_into().ok()?, self.col.try_into().ok()?))
     }
-
-    /// The move that `parts` spell: a cell, or a row and a column, and perhaps a player.
-    pub(super) fn of(whole: Span, parts: &[Span]) -> Result<Step, Flaw> {
-        let is_name = |part: Span| part.len() == 1 && part[0].char.is_alphabetic();
-        let (cell, who) = match *parts {
-            [who, ref cell @ ..] if is_name(who) && !cell.is_empty() => (cell, Some(who)),
-            [cell, who] if named_cell(cell).is_some() => (&parts[..1], Some(who)),
-            [_, _, who] => (&parts[..2], Some(who)),
-            _ => (parts, None),
-        };
-        let (row, col) = match *cell {
-            [name] => named_cell(name).ok_or_else(|| not_a_move(name))?,
-            [row, col] => (number(row)?, number(col)?),
-            _ => return Err(not_a_move(whole)),
-        };
-        Ok(Step { line: whole.place.line, row, col, player: who.map(player).transpose()? })
-    }
 }
 
 impl fmt::Display for Step {
@@ -45,56 +31,144 @@ impl fmt::Display for Step {
     }
 }
 
-/// `r0c2`
-pub(super) fn named_cell(text: Span) -> Option<(i64, i64)> {
-    let split = text.find(|char| matches!(char, 'c' | 'C')).filter(|_| text.cut(..1).is("r"))?;
-    Some((integer(text.cut(1..split))?, integer(text.cut(split + 1..))?))
+/// A cell as it was written.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Spot {
+    /// `r0c2` or `0 2`
+    Pair(i64, i64),
+    /// `4`, counted row by row.
+    Number(i64),
+    /// `h8`: a column from 0, and a row from 1 at the bottom.
+    Square(i64, i64),
 }
 
-pub(super) fn integer(text: Span) -> Option<i64> {
-    let is_negative = text.first()?.char == '-';
-    let digits = Some(text.cut(usize::from(is_negative)..)).filter(|digits| !digits.is_empty())?;
-    let size = digits.chars().try_fold(0i64, |size, digit| {
-        size.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
-    })?;
-    Some(if is_negative { -size } else { size })
-}
+impl Spot {
+    /// The cell and perhaps the player that `parts` spell. There is at least one part.
+    pub(super) fn parse<'a>(parts: &[&'a str]) -> Parsed<'a, (Spot, Option<Player>)> {
+        let (cell, who) = match *parts {
+            [who, ref cell @ ..] if is_letter(who) && !cell.is_empty() => (cell, Some(who)),
+            [cell, who] if named(cell).is_some() || is_letter(who) && player(who).is_ok() => {
+                (&parts[..1], Some(who))
+            }
+            [_, _, who] => (&parts[..2], Some(who)),
+            _ => (parts, None),
+        };
+        let spot = match *cell {
+            [name] => named(name)
+                .or(integer(name).map(Spot::Number))
+                .map_or_else(|| not_a_move(name, name), Ok)?,
+            [row, col] => Spot::Pair(number(row)?, number(col)?),
+            _ => return not_a_move(parts[0], &parts.iter().take(20).join(" ")),
+        };
+        Ok((spot, who.map(player).transpose()?))
+    }
 
-pub(super) fn number(text: Span) -> Result<i64, Flaw> {
-    let text = text.trim();
-    // Spreadsheets and pandas write `2.0`.
-    let whole = text.len().checked_sub(2).filter(|&point| text.cut(point..).is(".0"));
-    integer(text.cut(..whole.unwrap_or(text.len()))).ok_or_else(|| {
-        text.flaw(
-            format!("{} is not a row or a column", text.cited()),
-            "write a whole number, from 0",
-        )
-    })
-}
+    /// The row and the column, from 0 at the top left.
+    pub(super) fn on(self, size: Size, from: i64) -> (i64, i64) {
+        let (rows, cols) = (size.rows as i64, size.cols as i64);
+        match self {
+            Spot::Pair(row, col) => (row.saturating_sub(from), col.saturating_sub(from)),
+            Spot::Number(cell) => {
+                let cell = cell.saturating_sub(from);
+                (cell.div_euclid(cols), cell.rem_euclid(cols))
+            }
+            Spot::Square(col, rank) => (rows - rank, col),
+        }
+    }
 
-pub(super) fn player(text: Span) -> Result<Player, Flaw> {
-    let text = text.trim();
-    let is_among = |names: [&str; 4]| names.iter().any(|name| text.is(name));
-    match (is_among(["1", "1.0", "x", "a"]), is_among(["2", "2.0", "o", "b"])) {
-        (true, _) => Ok(Player::X),
-        (_, true) => Ok(Player::O),
-        _ => Err(text.flaw(format!("{} is not a player", text.cited()), "write 1 or 2, or X or O")),
+    pub(super) fn is_on(self, size: Size, from: i64) -> bool {
+        let (row, col) = self.on(size, from);
+        (0..size.rows as i64).contains(&row) && (0..size.cols as i64).contains(&col)
+    }
+
+    pub(super) fn notation(self) -> &'static str {
+        match self {
+            Spot::Pair(..) => "rows and columns",
+            Spot::Number(_) => "cell numbers",
+            Spot::Square(..) => "squares with a1 at the bottom left",
+        }
     }
 }
 
-pub(super) fn not_a_move(text: Span) -> Flaw {
-    let text = text.trim();
-    text.flaw(
-        format!("{} is not a move", text.cited()),
-        "write r0c2, or a row, a column and perhaps a player",
+fn is_letter(text: &str) -> bool {
+    text.len() == 1 && text.starts_with(char::is_alphabetic)
+}
+
+/// `r0c2` or `h8`
+pub(super) fn named(text: &str) -> Option<Spot> {
+    let pair = || {
+        let (row, col) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        Some(Spot::Pair(row.parse().ok()?, col.parse().ok()?))
+    };
+    pair().or_else(|| {
+        let rank = text
+            .strip_prefix(|char: char| char.is_ascii_alphabetic())
+            .filter(|rank| !rank.starts_with(['0', '+']))?;
+        let col = text.as_bytes()[0].to_ascii_lowercase() - b'a';
+        Some(Spot::Square(col.into(), rank.parse::<u16>().ok()?.into()))
+    })
+}
+
+fn number(text: &str) -> Parsed<'_, i64> {
+    let message = || format!("{} is not a row or a column; write a whole number", cited(text));
+    integer(text).map_or_else(|| fail(text, message()), Ok)
+}
+
+pub(super) fn not_a_move<'a, T>(at: &'a str, text: &str) -> Parsed<'a, T> {
+    fail(
+        at,
+        format!(
+            "{} is not a move; write r0c2, or a row, a column and perhaps a player",
+            cited(text)
+        ),
     )
 }
 
-pub(super) fn count(text: Span) -> Result<usize, Flaw> {
-    let count = integer(text.trim()).and_then(|count| usize::try_from(count).ok());
-    count.ok_or_else(|| not_a_size(text.place))
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|char: char| char.is_whitespace() || ",;:\"'()".contains(char))
+        .filter(|token| !token.is_empty())
 }
 
-pub(super) fn not_a_size(place: Place) -> Flaw {
-    Flaw::new(place, "this is not a size", "write a whole number, from 1")
+/// The squares of `h8i9` or `h8_i9`. Any other token stays whole.
+fn squares(token: &str) -> Vec<&str> {
+    let starts =
+        token.match_indices(char::is_alphabetic).map(|(start, _)| start).filter(|&start| start > 0);
+    let bounds = [0].into_iter().chain(starts).chain([token.len()]).tuple_windows();
+    let parts = bounds.map(|(start, end)| token[start..end].trim_end_matches('_')).collect_vec();
+    // `r1c1` is one cell, and `r1x1` a slip in one.
+    let is_cell = parts.len() == 2 && token.starts_with(['r', 'R']) && !token.contains('_');
+    if !is_cell && parts.iter().all(|part| named(part).is_some()) { parts } else { vec![token] }
+}
+
+/// The parts of the moves in `text`, and how many parts each move has.
+pub(super) fn split(text: &str) -> (Vec<&str>, Vec<usize>) {
+    // `1.` numbers a move, as in chess.
+    let is_numbering =
+        |token: &&str| token.strip_suffix('.').is_some_and(|number| number.parse::<u64>().is_ok());
+    let parts = tokens(text).filter(|token| !is_numbering(token));
+    let parts = parts.flat_map(squares).collect_vec();
+    let cells = parts.iter().filter(|part| named(part).is_some()).count();
+    let letters = parts.iter().filter(|part| is_letter(part)).count();
+    let has_players = parts.len() == 2 * cells && parts.iter().any(|part| part.len() == 1)
+        || parts.len() == 2 * letters;
+    if cells > 0 || has_players {
+        let each = 1 + usize::from(has_players);
+        let sizes = vec![each; parts.len() / each];
+        return (parts, sizes);
+    }
+    // A separator stands between moves if it leaves two or three parts in each, as in `0 0, 1 1`.
+    let sizes = |separator| {
+        text.split(separator)
+            .map(|piece| tokens(piece).count())
+            .filter(|&size| size > 0)
+            .collect_vec()
+    };
+    let are_moves = |sizes: &Vec<usize>| {
+        sizes.iter().all(|size| (2..=3).contains(size))
+            && sizes.iter().sum::<usize>() == parts.len()
+    };
+    let sizes =
+        [';', ',', ' '].into_iter().map(sizes).find(|sizes| sizes.len() > 1 && are_moves(sizes));
+    let whole = vec![parts.len()];
+    (parts, sizes.unwrap_or(whole))
 }

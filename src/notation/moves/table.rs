@@ -2,197 +2,121 @@
 
 use itertools::Itertools;
 
-use super::lines::{add_moves, is_title};
-use super::step::{count, named_cell, player};
-use super::{Script, Step, is_filler, lists, rules_of_board};
-use crate::game::{Rules, Size};
-use crate::notation::layout::fields::{self, DELIMITERS};
-use crate::notation::shape::nested::is_literal;
+use super::games::{COL_NAMES, MOVE_NAMES, ROW_NAMES};
+use super::lines::is_title;
+use super::lists::{GAME_KEYS, add_game};
+use super::step::named;
+use super::{Games, is_filler, skip_fillers};
+use crate::notation::delimited::{Splitter, TABLE_DELIMITERS, check_width, header_names};
+use crate::notation::record::{Field, value_of};
 use crate::notation::source::Source;
-use crate::notation::span::Span;
-use crate::notation::{Flaw, literal};
+use crate::notation::summary::PassedOver;
+use crate::notation::tokens::is_named;
 
 const MAX_TITLE_LINES: usize = 20;
 
-#[derive(Debug)]
 pub(super) struct Table {
-    delimiter: char,
-    width: usize,
-    columns: Columns,
+    dialect: &'static str,
+    splitter: Splitter,
+    /// The lines above the header that are not empty and no comments.
+    titles: usize,
+    names: Vec<String>,
+    /// The column of games, if a row is more than a move.
+    games: Option<usize>,
 }
 
-#[derive(Debug)]
-enum Columns {
-    Games(GameColumns),
-    Moves(MoveColumns),
-}
-
-/// A new game starts where `ply` starts again, or `game` changes.
-#[derive(Debug)]
-struct MoveColumns {
-    /// Those that spell a move.
-    parts: Vec<usize>,
-    ply: Option<usize>,
-    game: Option<usize>,
-}
-
-/// The columns of everyboard's own tables that say something about a game.
-#[derive(Debug)]
-struct GameColumns {
-    moves: usize,
-    /// In the mismatches of `verify`, a game or else the board that `moves` reach.
-    case: Option<usize>,
-    board: Option<usize>,
-    size: Option<usize>,
-    k: Option<usize>,
-    first: Option<usize>,
-    /// Filled in for an impossible board, which has no game.
-    reason: Option<usize>,
-    reachable: Option<usize>,
-}
-
-impl GameColumns {
-    fn game(&self, values: &[Span]) -> Result<Option<Script>, Flaw> {
-        let value =
-            |column: Option<usize>| Some(values[column?].trim()).filter(|value| !value.is_empty());
-        let case =
-            value(self.case).filter(|case| case.words().all(|word| named_cell(word).is_some()));
-        let is_impossible = value(self.reachable)
-            .map_or(value(self.reason).is_some(), |reachable| reachable.is("false"));
-        if is_impossible && case.is_none() {
-            return Ok(None);
-        }
-        let mut script = game_in(case.unwrap_or(values[self.moves]))?;
-        script.first = value(self.first).map(player).transpose()?;
-        script.rules = value(self.size).map(rules_of_size).transpose()?.or(script.rules);
-        script.rules = script.rules.or_else(|| rules_of_board(value(self.board)?));
-        script.k = value(self.k).map(count).transpose()?;
-        Ok(Some(script))
-    }
-}
-
-/// `4` or `3x4`
-fn rules_of_size(size: Span) -> Result<Rules, Flaw> {
-    let rules =
-        size.chars().collect::<String>().parse().ok().and_then(|size: Size| size.rules(None).ok());
-    rules
-        .ok_or_else(|| size.flaw(format!("{} is not a size", size.cited()), "write N or ROWSxCOLS"))
-}
-
-impl Columns {
-    fn named(names: &[Span]) -> Option<Columns> {
-        let find = |wanted: &[&str]| {
-            wanted.iter().find_map(|wanted| names.iter().position(|name| name.trim().is(wanted)))
-        };
-        if let Some(moves) = find(&["moves", "witness"]) {
-            return Some(Columns::Games(GameColumns {
-                moves,
-                case: find(&["case"]),
-                board: find(&["board"]),
-                size: find(&["size"]),
-                k: find(&["k"]),
-                first: find(&["first"]),
-                reason: find(&["reason"]),
-                reachable: find(&["reachable"]),
-            }));
-        }
-        let mut parts = match (find(&["row", "r"]), find(&["col", "column", "c"])) {
-            (Some(row), Some(col)) => vec![row, col],
-            _ => vec![find(&["move"])?],
-        };
-        parts.extend(find(&["player"]));
-        let game = find(&["game", "game_id", "match"]);
-        Some(Columns::Moves(MoveColumns { parts, ply: find(&["ply"]), game }))
-    }
+/// The table under the last of the leading lines that is a header.
+pub(super) fn detect(text: &str) -> Option<Table> {
+    let leading = text.lines().filter(|line| !is_filler(line)).take(MAX_TITLE_LINES);
+    let leading = leading
+        .take_while(|line| is_title(line) || !line.contains(|char: char| char.is_ascii_digit()));
+    let table = |(titles, line): (usize, &str)| {
+        TABLE_DELIMITERS.into_iter().find_map(|(delimiter, dialect)| {
+            let names = header_names(&Splitter::new(delimiter).row(line).1.ok()?);
+            let find = |wanted: &[&str]| {
+                wanted
+                    .iter()
+                    .find_map(|wanted| names.iter().position(|name| is_named(name, &[wanted])))
+            };
+            let games = find(&GAME_KEYS);
+            let has_moves = find(&ROW_NAMES).and(find(&COL_NAMES)).or(find(&MOVE_NAMES)).is_some();
+            let (delimiter, dialect) = if names.len() == 1 {
+                ('\0', "a table of one column")
+            } else {
+                (delimiter, dialect)
+            };
+            // `moves` among words is part of a sentence.
+            let is_header = if games.is_some() { delimiter != ' ' } else { has_moves };
+            is_header.then(|| Table {
+                dialect,
+                splitter: Splitter::new(delimiter),
+                titles,
+                names,
+                games,
+            })
+        })
+    };
+    leading.enumerate().filter_map(table).last()
 }
 
 impl Table {
-    /// If there is a header, passes it and any title above it.
-    pub(super) fn detect(source: &mut Source) -> Option<Table> {
-        let lines = source.ahead().iter().enumerate().filter(|(_, line)| !is_filler(line));
-        let leading = lines.take(MAX_TITLE_LINES).map(|(index, line)| (index, line.glyphs()));
-        let leading = leading.take_while(|(_, text)| {
-            is_title(text.span()) || text.span().find(|char| char.is_ascii_digit()).is_none()
-        });
-        let headers = leading.filter_map(|(index, text)| {
-            DELIMITERS.into_iter().find_map(|delimiter| {
-                let names = fields::split(text.span(), delimiter).ok()?;
-                let columns = Columns::named(&names)?;
-                let is_sentence = delimiter == ' ' && matches!(columns, Columns::Games(_));
-                let delimiter = if names.len() == 1 { '\n' } else { delimiter };
-                (!is_sentence).then_some((index, Table { delimiter, width: names.len(), columns }))
-            })
-        });
-        let (index, table) = headers.last()?;
-        source.advance(index + 1);
-        Some(table)
-    }
-
-    /// The next game, unless its row is that of an impossible board.
-    pub(super) fn read(&self, source: &mut Source) -> Option<Result<Script, Flaw>> {
-        match &self.columns {
-            Columns::Games(columns) => {
-                self.with_row(source, |values| columns.game(values)).transpose()
+    pub(super) fn read(mut self, source: &mut Source, games: &mut Games) {
+        games.summary.dialects.push(self.dialect);
+        games
+            .summary
+            .taken
+            .push(format!("a {} a row", if self.games.is_some() { "game" } else { "move" }));
+        self.names.iter().for_each(|name| games.summary.add_field(name));
+        for index in 0..=self.titles {
+            skip_fillers(source, games);
+            if let Some(title) = source.line().filter(|_| index < self.titles) {
+                games.pass_over(source, PassedOver::Title, title);
             }
-            Columns::Moves(columns) => Some(self.game_of_rows(source, columns)),
+            source.skip_line();
         }
-    }
-
-    fn game_of_rows(
-        &self,
-        source: &mut Source,
-        MoveColumns { parts, ply, game }: &MoveColumns,
-    ) -> Result<Script, Flaw> {
-        let mut script = Script::new(source.ahead()[0].number);
-        let (first_ply, own_game) = (self.ahead(source, *ply), self.ahead(source, *game));
-        let mut flaw = None;
-        loop {
-            let step = self.with_row(source, |values| {
-                let mut parts = parts.iter().map(|&column| values[column].trim()).collect_vec();
-                if parts.len() == 3 && parts[2].is_empty() {
-                    parts.pop();
-                }
-                Step::of(parts[0], &parts)
-            });
-            step.map_or_else(|error| flaw = flaw.take().or(Some(error)), |step| script.push(step));
-            source.skip_while(is_filler);
-            if source.ahead().is_empty()
-                || first_ply.is_some() && self.ahead(source, *ply) == first_ply
-                || self.ahead(source, *game).is_some_and(|next| Some(next) != own_game)
+        while skip_fillers(source, games) {
+            let (row, values) = self.splitter.row(source.ahead());
+            match values
+                .and_then(|values| check_width(row, &values, self.names.len()).map(|()| values))
             {
-                return flaw.map_or(Ok(script), Err);
+                _ if self.splitter.is_underline(row) => {}
+                Ok(values) if header_names(&values[..self.names.len()]) == self.names => {
+                    games.end()
+                }
+                Ok(values) => {
+                    let fields = self
+                        .names
+                        .iter()
+                        .zip(&values)
+                        .map(|(name, value)| Field::new(name, 0, value))
+                        .collect_vec();
+                    match self.games {
+                        Some(column) => game(source, games, row, &fields[column].value, &fields),
+                        None => games.add_row(source, row, &fields),
+                    }
+                }
+                Err(error) => games.check(source, row, Err(error)),
             }
+            if self.games.is_some() {
+                games.end();
+            }
+            source.advance(source.through(row));
         }
-    }
-
-    /// What the next row has in a column, if anything.
-    fn ahead(&self, source: &Source, column: Option<usize>) -> Option<String> {
-        let (column, text) = (column?, source.ahead()[0].glyphs());
-        let value = fields::split(text.span(), self.delimiter).ok()?.get(column)?.trim();
-        (!value.is_empty()).then(|| value.to_string())
-    }
-
-    fn with_row<T>(
-        &self,
-        source: &mut Source,
-        read: impl FnOnce(&[Span]) -> Result<T, Flaw>,
-    ) -> Result<T, Flaw> {
-        let (text, lines) = fields::row(source.ahead(), self.delimiter);
-        source.advance(lines);
-        let values = fields::split(text.span(), self.delimiter)?;
-        let extra = values.get(self.width..);
-        if extra.is_none_or(|extra| extra.iter().any(|value| !value.trim().is_empty())) {
-            return Err(fields::misfit(text.span(), values.len(), self.width));
-        }
-        read(&values)
     }
 }
 
-fn game_in(field: Span) -> Result<Script, Flaw> {
-    if is_literal(field) {
-        return lists::game(&literal::parse(fields::undoubled(field).span())?.0);
+fn game(source: &Source, games: &mut Games, row: &str, moves: &str, fields: &[Field]) {
+    // In the mismatches of `verify`, `case` is a game or else the board that the moves reach.
+    let is_game =
+        |case: &&str| case.split(' ').all(|word| word.starts_with('r') && named(word).is_some());
+    let case = value_of(fields, &["case"]).filter(is_game);
+    let reachable =
+        value_of(fields, &["reachable"]).map(|reachable| !is_named(reachable, &["false"]));
+    if case.is_some()
+        || reachable.unwrap_or(value_of(fields, &["reason"]).is_none() || !moves.is_empty())
+    {
+        add_game(source, games, row, case.unwrap_or(moves), fields);
+    } else {
+        games.pass_over(source, PassedOver::Impossible, row);
     }
-    let mut script = Script::new(field.place.line);
-    add_moves(field, &mut script)?;
-    Ok(script)
 }

@@ -257,3 +257,21 @@ fn input_past_a_limit_is_refused() {
         ],
     );
 }
+
+#[test]
+fn as_a_game_prints_it() {
+    let tall = |row: &str| format!("   |   |   \n{row}\n   |   |   \n");
+    let tall = [" X | O |   ", "   | X |   ", "   |   | O "].map(tall).join("-----------\n");
+    let texts = [
+        &tall,
+        " X | O | 3\n---+---+---\n 4 | X | 6\n---+---+---\n 7 | 8 | O\n",
+        "X O 2\n3 X 5\n6 7 O\n",
+        "X|O|_\n_|X|_\n | |O\n",
+        "  0 1 2\n0 X O .\n\n1 . X .\n\n2 . . O\n\n",
+        "{1: 'X', 2: 'O', 3: ' ', 4: ' ', 5: 'X', 6: ' ', 7: ' ', 9: 'O', 8: ' '}",
+        "{'board': {(0,0): 1, (1,0): 0, (2,0): 0, (0,1): 2, (1,1): 1, (2,1): 0, (0,2): 0, (1,2): 0, (2,2): 2}}",
+    ];
+    check_all(NO_HINTS, &texts, BOARD);
+    check_all(SIZE_3, &texts, BOARD);
+    check(NO_HINTS, &[("X O 4\n4 X 6\n7 8 O\n", "<`4` at row 1, column 3>")]);
+}

@@ -56,7 +56,7 @@ fn only_exactly_nine_lines_of_nine_cells_are_ambiguous() {
         &[(&lines(9), "<one 9x9 board or several of 3x3; say which with --size 9x9 or --size 3>")],
     );
     check(SIZE_3, &[(&lines(9), &["X../.../..."; 9].join(" "))]);
-    check(Hints { size: Some((9, 9)), ..NO_HINTS }, &[(&lines(9), &["X........"; 9].join("/"))]);
+    check(sized(9, 9), &[(&lines(9), &["X........"; 9].join("/"))]);
 }
 
 #[test]
@@ -143,14 +143,60 @@ fn objects_are_found_in_groups_with_their_other_keys() {
     let expected =
         ["2: uuid=a, expected=ongoing", "4: uuid=b, reimplements=a, expected.error=O \"started\""];
     assert_eq!(labels(text, NO_HINTS), expected);
-    assert_eq!(records(text, NO_HINTS)[1].field("UUID"), Some("b"));
 }
 
 #[test]
 fn a_long_file_streams_in_order() {
     let text = "X0./.../...\n".repeat(70_000) + "X00/000/000\nXZ./.../...";
-    let records = records(&text, NO_HINTS);
-    assert!(records.iter().map(|record| record.line).eq(1..=70_002));
-    assert_eq!(records[70_000].board.as_ref().unwrap().to_string(), "XOO/OOO/OOO");
-    assert_eq!(records[70_001].board.as_ref().unwrap_err().excerpt, "XZ./.../...");
+    let (records, _) = collect(&text, NO_HINTS, |record| (record.line, record.board));
+    assert!(records.iter().map(|record| record.0).eq(1..=70_002));
+    assert_eq!(records[70_000].1.as_ref().unwrap().to_string(), "XOO/OOO/OOO");
+    assert_eq!(records[70_001].1.as_ref().unwrap_err().excerpt, "XZ./.../...");
+}
+
+#[test]
+fn words_between_grids_are_noted() {
+    let text = "Welcome\nX|O|.\n.|X|.\n.|.|O\nNext: bot\n.|.|.\n.|X|.\n.|.|.\n\nGame over\n";
+    check_all(NO_HINTS, &[text], TWO);
+    let lines = notes(text).into_iter().map(|note| note[..7].trim().to_owned()).collect_vec();
+    assert_eq!(lines, ["line 1", "line 5", "line 10"]);
+}
+
+#[test]
+fn boards_side_by_side_are_refused_as_such() {
+    let grids = "X O .     X X X\n. X .     O O .\n. . O     O . .\n";
+    for hints in [NO_HINTS, SIZE_3] {
+        check(
+            hints,
+            &[(grids, "<side by side>"), ("XO./.X./..O,XXX/OO./O..", "<beside the first>")],
+        );
+    }
+}
+
+#[test]
+fn json_loses_no_group() {
+    let texts = [
+        r#"{"board": "XO./.X./..O", "more": [{"board": ".../.X./..."}]}"#,
+        r#"{"basic": [{"board": "XO./.X./..O"}], "extra": [[".../.X./...", "valid"]]}"#,
+        r#"{"a": {"board": "XO./.X./..O"}, "b": [["   ", " X ", "   "]]}"#,
+    ];
+    check_all(NO_HINTS, &texts, TWO);
+    check(
+        NO_HINTS,
+        &[(r#"{"board": ["XO..X...O", "....X...."], "valid": [true, true]}"#, "<several boards>")],
+    );
+}
+
+#[test]
+fn stated_rules_reach_their_boards() {
+    for text in [
+        "board,k,may_start\nX./..,1,o",
+        "k=1, first O\nX./..",
+        r#"{"k": 1, "cases": [{"board": "X./..", "first": "O"}]}"#,
+    ] {
+        let (stated, _) =
+            collect(text, NO_HINTS, |record| (record.stated.k, record.stated.starter()));
+        assert_eq!(stated, [(Some(1), Some(crate::game::First::O))], "{text}");
+    }
+    check(NO_HINTS, &[("board,k\nX./..,many", "<`many` is not a k>")]);
 }

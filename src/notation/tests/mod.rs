@@ -2,32 +2,52 @@
 
 mod boards;
 mod files;
+mod moves;
 mod properties;
 mod tables;
 
+use std::ops::ControlFlow;
+
 use itertools::Itertools;
 
-use super::{Hints, Reader, Record};
+use super::{Hints, ParseError, Record, Summary, read_boards};
+use crate::game::Size;
 
-const NO_HINTS: Hints = Hints { size: None, marks: None, usual_marks: None };
-const SIZE_3: Hints = Hints { size: Some((3, 3)), ..NO_HINTS };
+const NO_HINTS: Hints = Hints { size: None, marks: None, usual_marks: None, label_column: None };
+const SIZE_3: Hints = sized(3, 3);
 
-fn records(text: &str, hints: Hints) -> Vec<Record> {
-    Reader::new(text.as_bytes(), hints).unwrap_or_else(|flaw| panic!("{text:?}: {flaw}")).collect()
+const fn sized(rows: usize, cols: usize) -> Hints {
+    Hints { size: Some(Size { rows, cols }), ..NO_HINTS }
 }
 
-/// The boards, joined by spaces, with each flaw in angle brackets.
+/// What `view` makes of each record, and the summary.
+fn collect<T>(
+    text: impl AsRef<[u8]>,
+    hints: Hints,
+    view: impl Fn(Record) -> T,
+) -> (Vec<T>, Summary) {
+    let mut all = Vec::new();
+    let summary = read_boards(text.as_ref(), hints, |record| {
+        all.push(view(record));
+        ControlFlow::Continue(())
+    });
+    (all, summary)
+}
+
+/// The boards, joined by spaces, with each error in angle brackets.
 fn read(text: &str, hints: Hints) -> String {
-    let shown = |record: Record| {
-        record.board.map_or_else(|flaw| format!("<{flaw}>"), |board| board.to_string())
-    };
-    match Reader::new(text.as_bytes(), hints) {
-        Ok(reader) => reader.map(shown).join(" "),
-        Err(flaw) => format!("<{flaw}>"),
-    }
+    let bracketed = |error: ParseError| format!("<{error}>");
+    let (boards, summary) = collect(text, hints, |record| {
+        record.board.map_or_else(bracketed, |board| board.to_string())
+    });
+    boards.into_iter().chain(summary.error.map(bracketed)).join(" ")
 }
 
-/// Checks each text against its boards. In those, `<...>` stands for a flaw that has these words.
+fn notes(text: &str) -> Vec<String> {
+    collect(text, NO_HINTS, |_| ()).1.notes()
+}
+
+/// Checks each text against its boards. In those, `<...>` stands for an error that has these words.
 #[track_caller]
 fn check(hints: Hints, cases: &[(&str, &str)]) {
     let matches = |found: &str, wanted: &str| {
@@ -54,12 +74,12 @@ fn check_all(hints: Hints, texts: &[&str], boards: &str) {
 
 /// The line and the fields of each record, as `2: name=value, value`.
 fn labels(text: &str, hints: Hints) -> Vec<String> {
-    let shown = |record: &Record| {
-        let fields = record.fields.iter().map(|field| match &field.name {
-            Some(name) => format!("{name}={}", field.value),
-            None => field.value.clone(),
+    let shown = |record: Record| {
+        let fields = record.fields.iter().map(|field| match &*field.name {
+            "" => field.value.to_string(),
+            name => format!("{name}={}", field.value),
         });
         format!("{}: {}", record.line, fields.format(", "))
     };
-    records(text, hints).iter().map(shown).collect()
+    collect(text, hints, shown).0
 }

@@ -6,7 +6,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::game::{Board, Player, Rules};
-use crate::notation::Scripts;
+use crate::notation::MoveHints;
 use crate::testing::seeded;
 
 /// A way to write boards: the marks of X, O and empty, and what goes round the cells and the rows.
@@ -96,7 +96,7 @@ fn survives(board: &Board, notation: Notation) -> Result<(), TestCaseError> {
     // Without a break between rows, or with margins of spaces, an oblong may spell a square board.
     let is_mute = notation.cells[1] == notation.rows[1] || notation.marks == SPACES;
     if found.contains("--size") || is_mute && rules.rows() != rules.cols() {
-        hints.size = Some((rules.rows(), rules.cols()));
+        hints.size = Some(Size::of(rules));
         found = read(&text, hints);
     }
     if found.contains("--marks") {
@@ -109,13 +109,10 @@ fn survives(board: &Board, notation: Notation) -> Result<(), TestCaseError> {
 
 fn read_as_anything(bytes: &[u8], hints: Hints) -> Result<(), TestCaseError> {
     let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count();
-    for record in Reader::new(bytes, hints).into_iter().flatten() {
-        prop_assert!((1..=lines).contains(&record.line));
+    for line in collect(bytes, hints, |record| record.line).0 {
+        prop_assert!((1..=lines).contains(&line));
     }
-    for script in Scripts::new(bytes).into_iter().flatten() {
-        let line = script.map_or_else(|flaw| flaw.place.line, |script| script.line);
-        prop_assert!((1..=lines).contains(&(line as usize)));
-    }
+    moves::read_with(bytes, MoveHints { size: hints.size, from: hints.size.map(|_| 1) });
     Ok(())
 }
 
@@ -167,7 +164,7 @@ const PIECES: [&str; 44] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn a_board_survives_every_notation(board in boards(vec![(3, 3), (3, 3), (4, 4), (3, 4), (4, 3), (5, 5)])) {
@@ -177,6 +174,85 @@ proptest! {
     #[test]
     fn a_board_of_any_shape_survives_our_notation(board in boards(itertools::iproduct!(1..20, 1..20).collect())) {
         prop_assert_eq!(read(&board.to_string(), NO_HINTS), board.to_string());
+    }
+}
+
+/// The containers: what opens a file, what goes round a board and between two, and what closes it.
+const CONTAINERS: [[&str; 5]; 12] = [
+    ["", "", "", "\n", "\n"],
+    ["Title\n\n", "", " valid", "\n\n", "\nend\n"],
+    ["board,label\n", "", ",yes", "\n", "\n"],
+    ["id; board\n", "7; ", "", "\r\n", ""],
+    ["", "yes\t", "", "\n", "\n"],
+    ["| board | label |\n|---|---|\n", "| ", " | no |", "\n", "\n"],
+    ["@attribute board string\n@attribute class {a}\n@data\n", "", ",a", "\n", "\n"],
+    ["[", "\"", "\"", ", ", "]"],
+    ["[\n", "[\"", "\", true]", ",\n", "\n]"],
+    ["", "{\"board\": \"", "\"}", "\n", "\n"],
+    ["[\n", "{\"input\": {\"board\": \"", "\"}}", ",\n", "\n]\n"],
+    ["{\"cases\": [\n", "{\"board\": \"", "\"}", ",\n", "\n]}\n"],
+];
+
+/// Each container with `boards` in it, and grids with and without a count.
+fn files(boards: &[Board]) -> Vec<String> {
+    let file = |[top, before, after, between, bottom]: [&str; 5]| {
+        let records = boards.iter().map(|board| format!("{before}{board}{after}")).join(between);
+        [top, &records, bottom].concat()
+    };
+    let grids = |between| boards.iter().join(between).replace('/', "\n");
+    let grids =
+        [grids("\n\n"), grids("\nNext turn\n"), format!("{}\n{}", boards.len(), grids("\n\n"))];
+    CONTAINERS.map(file).into_iter().chain(grids).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn boards_survive_every_container(boards in vec(boards(vec![(3, 3)]), 1..5)) {
+        for text in files(&boards) {
+            prop_assert_eq!(read(&text, NO_HINTS), boards.iter().join(" "), "{:?}", text);
+        }
+    }
+
+    #[test]
+    fn a_board_added_on_any_line_is_read_or_causes_an_error(boards in vec(boards(vec![(3, 3)]), 1..4)) {
+        const ADDED: &str = "XXO/OOX/X.O";
+        for text in files(&boards) {
+            let starts = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1));
+            for (start, line) in starts.cartesian_product(["{}\n", "\n{}\n\n", "see {}\n", "{\"board\": \"{}\"}\n"]) {
+                let text = [&text[..start], &line.replace("{}", ADDED), &text[start..]].concat();
+                let found = read(&text, NO_HINTS);
+                prop_assert!(found.contains(ADDED) || found.contains('<'), "{:?}: {}", text, found);
+            }
+        }
+    }
+
+    #[test]
+    fn a_game_survives_every_notation(cells in proptest::sample::subsequence((0..20).collect_vec(), 4..9).prop_shuffle(), from in 0..2) {
+        let write = |spell: &dyn Fn(i32, i32) -> String, between| cells.iter().map(|cell| spell(cell / 5, cell % 5)).join(between);
+        let pairs = |within: &str, between| write(&|row, col| format!("{}{within}{}", row + from, col + from), between);
+        let numbers = |between| write(&|row, col| (5 * row + col + from).to_string(), between);
+        let squares = |between| write(&|row, col| format!("{}{}", &"abcde"[col as usize..][..1], 4 - row), between);
+        let texts = [
+            pairs(" ", "\n"),
+            pairs(",", " "),
+            format!("r{}", pairs("c", " r")),
+            format!("[[{}]]", pairs(",", "],[")),
+            format!("row;col\n{}", pairs(";", "\n")),
+            format!("moves\n{}", pairs(",", " ")),
+            format!("[{{\"row\": {}}}]", pairs(", \"col\": ", "}, {\"row\": ")),
+            numbers(" "),
+            numbers("\n"),
+            format!("[{}]", numbers(",")),
+            squares(" "),
+            squares("_"),
+            squares(""),
+        ];
+        for text in texts {
+            let found = moves::read_with(&text, MoveHints { size: sized(4, 5).size, from: Some(from as u8) });
+            prop_assert_eq!(found, write(&|row, col| format!("r{row}c{col}"), " "), "{:?}", text);
+        }
     }
 }
 

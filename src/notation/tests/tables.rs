@@ -54,10 +54,10 @@ fn cell_columns_are_told_from_labels() {
 fn the_other_columns_come_with_their_names() {
     let text = "Title\r\n\r\nid,board,note\r\n7,X../.../...,\"two\r\nlines\"\r\n\r\n8,X../.../...,\"a \"\"b\"\"\"\r\n";
     assert_eq!(labels(text, NO_HINTS), ["4: id=7, note=two\nlines", "7: id=8, note=a \"b\""]);
-    assert_eq!(Reader::new(text.as_bytes(), NO_HINTS).unwrap().skipped(), [1]);
+    assert_eq!(notes(text), ["line 1 is taken for a title: `Title`"]);
     let arff = "@attribute board string\n@attribute 'Class' {a,b}\n@data\nX../.../...,a\n";
     assert_eq!(labels(arff, NO_HINTS), ["4: Class=a"]);
-    assert!(records("board,valid\n", NO_HINTS).is_empty());
+    assert_eq!(read("board,valid\n", NO_HINTS), "");
 }
 
 #[test]
@@ -97,4 +97,30 @@ fn a_mistyped_first_row_is_no_header() {
         check(NO_HINTS, &[(&text, "<line 1,> X../.../... X../.../...")]);
     }
     check_all(NO_HINTS, &["s,y\nX........,yes\n", ",valid\nX........,yes\n"], "X../.../...");
+}
+
+#[test]
+fn a_space_may_follow_each_delimiter() {
+    let texts = [
+        "name, board, expected\na, XO./.X./..O, valid\nb, .../.X./..., valid\n",
+        "name, board\na, XO  X   O\nb,     X    \n",
+    ];
+    check_all(NO_HINTS, &texts, TWO);
+}
+
+#[test]
+fn cells_go_where_their_names_say() {
+    let texts = [
+        "bottom left,bottom middle,bottom right,center,middle left,middle right,top left,top middle,top right\nb,b,o,x,b,b,x,o,b",
+        "x0y0,x0y1,x0y2,x1y0,x1y1,x1y2,x2y0,x2y1,x2y2\nx,b,b,o,x,b,b,b,o",
+        "row3,row2,row1\n..O,.X.,XO.",
+    ];
+    check_all(NO_HINTS, &texts, "XO./.X./..O");
+    check(NO_HINTS, &[("b2,a1,a2,a3,b1,b3,c1,c2,c3\nx,x,o,b,b,b,b,b,o", "<in no order>")]);
+}
+
+#[test]
+fn a_comment_that_holds_a_board_is_noted() {
+    let notes = notes("name,board\na,X../.../...\n# of stones,XXX/OO./O..\n");
+    assert!(notes[0].starts_with("line 3 is taken for a comment, though it holds a board"));
 }

@@ -11,7 +11,7 @@ use crate::replay::{Replay, ReplayedMove};
 use crate::space::BestPlay;
 
 pub(crate) const EXPLAIN_HEADER: &str =
-    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line\n";
+    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line,k,may_start\n";
 const BOARD_HEADER: &str =
     "board,reachable,status,reason,witness,value,best_moves,moves_to_end,ply,class\n";
 const GAME_HEADER: &str = "moves,status\n";
@@ -24,7 +24,7 @@ pub(crate) fn explanation(
     explanation: &Explanation,
     line: usize,
 ) {
-    let Explanation { board, judgement, best_play, .. } = explanation;
+    let Explanation { board, first, judgement, best_play } = explanation;
     let (rules, witness) = (board.rules(), judgement.witness());
     let mut row = Row::new(out, syntax);
     row.text("board", Some(*board), push_board);
@@ -33,6 +33,8 @@ pub(crate) fn explanation(
     play(&mut row, *best_play, |cell| rules.move_at(cell));
     row.word("first", witness.map(|witness| witness.first().name()));
     row.number("line", Some(line));
+    row.number("k", Some(rules.k()));
+    row.word("may_start", Some(first.name()));
     row.finish();
 }
 

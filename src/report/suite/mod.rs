@@ -6,14 +6,15 @@ pub(crate) mod words;
 use std::path::Path;
 
 use super::{Folder, Layout, Manifest, OwnFile, ReportError, ReportFile, Table, inert};
+use crate::notation::listing::SUITE_TABLE;
 use crate::problem::Problem;
-use crate::suite::{Audit, AuditCoverage, Finding, MissingBoards, Suite, SuiteCase};
+use crate::suite::{Audit, AuditCoverage, Finding, Findings, MissingBoards, Suite, SuiteCase};
 
 const FINDINGS: Layout = Layout::new("findings.csv", "line,board,kind,given,expected,detail,file");
 const SURVIVORS: Layout = Layout::new("survivors.csv", "fault,family,board,expected,description");
 const ADDITIONS: Layout = Layout::new("additions.csv", "board,expected,catches");
 const MISSING: Layout = Layout::new("missing.csv", "board,expected");
-pub(crate) const SUITE: Layout = Layout::new("suite.csv", "board,expected,catches");
+pub(crate) const SUITE: Layout = Layout::new(SUITE_TABLE, "board,expected,catches");
 
 pub(crate) const AUDIT_FILES: &[OwnFile] =
     &[FINDINGS.file(), SURVIVORS.file(), ADDITIONS.file(), MISSING.file(), super::page::AUDIT];
@@ -40,17 +41,17 @@ pub(crate) fn audit_files(audit: &Audit) -> Vec<ReportFile> {
     files
 }
 
-fn findings(findings: &[Finding]) -> ReportFile {
+fn findings(findings: &Findings) -> ReportFile {
     let mut table = Table::new(FINDINGS);
-    for Finding { file, line, board, kind, given, expected, detail } in findings {
+    for Finding { file, line, board, kind, given, expected, detail } in findings.iter() {
         table.row(&[
             line.to_string(),
             board.as_ref().map_or_else(|text| inert(text), ToString::to_string),
             kind.to_string(),
-            inert(given),
-            inert(expected),
-            inert(detail),
-            inert(file),
+            inert(&given),
+            inert(&expected),
+            inert(&detail),
+            inert(&file),
         ]);
     }
     table.finish()

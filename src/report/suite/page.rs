@@ -1,14 +1,13 @@
 //! The page of an audit.
 
 use askama::Template;
-use itertools::Itertools;
 
 use super::words::{self, AuditGrade};
 use crate::game::Board;
 use crate::predicate::exact_with_first;
 use crate::report::ReportFile;
 use crate::report::page::{Drawing, render_within_limit};
-use crate::suite::{Audit, AuditCoverage, Finding, FindingKind};
+use crate::suite::{Audit, AuditCoverage, FindingKind};
 use crate::text;
 
 /// How many survivors of each family are listed. `survivors.csv` has them all.
@@ -39,15 +38,6 @@ impl<'a> AuditPage<'a> {
             AuditGrade::Wrong => "bad",
             AuditGrade::Weak | AuditGrade::Incomplete | AuditGrade::PartlyChecked => "caution",
         }
-    }
-
-    /// Errors come before notes.
-    fn findings(&self) -> Vec<&'a Finding> {
-        let findings = self.audit.findings.iter();
-        findings
-            .sorted_by_key(|finding| finding.kind == FindingKind::Duplicate)
-            .take(self.room)
-            .collect()
     }
 
     /// A note that a list of `total` entries was cut to the first `most`, if it was.

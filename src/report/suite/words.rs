@@ -33,7 +33,7 @@ pub(crate) fn grade(audit: &Audit) -> AuditGrade {
 /// The reasons for the grade.
 pub(crate) fn verdict(audit: &Audit) -> String {
     let mut points = Vec::new();
-    let kinds = audit.findings.iter().map(|finding| finding.kind).sorted().dedup_with_count();
+    let kinds = audit.findings.kinds().sorted().dedup_with_count();
     for (count, kind) in kinds.filter(|&(_, kind)| kind != FindingKind::Duplicate) {
         points.push(match kind {
             FindingKind::WrongLabel => counted(count, "wrong label"),

@@ -1,15 +1,15 @@
 use super::*;
 
 const HEADER: &str =
-    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line\n";
+    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line,k,may_start\n";
 
 #[test]
 fn csv_has_a_row_for_each_board() {
     let csv = run("explain XX./OO./... XXX/OO./O.. ......... --format csv").exits(1).stdout;
     let expected = "\
-        XX./OO./...,true,x-to-move,,r0c0 r1c0 r0c1 r1c1,x,r0c2,1,x,1\n\
-        XXX/OO./O..,false,impossible,moved-after-x-won,,,,,,2\n\
-        .../.../...,true,x-to-move,,,draw,r0c0 r0c1 r0c2 r1c0 r1c1 r1c2 r2c0 r2c1 r2c2,9,x,3\n";
+        XX./OO./...,true,x-to-move,,r0c0 r1c0 r0c1 r1c1,x,r0c2,1,x,1,3,x\n\
+        XXX/OO./O..,false,impossible,moved-after-x-won,,,,,,2,3,x\n\
+        .../.../...,true,x-to-move,,,draw,r0c0 r0c1 r0c2 r1c0 r1c1 r1c2 r2c0 r2c1 r2c2,9,x,3,3,x\n";
     assert_eq!(csv, HEADER.to_owned() + expected);
 }
 
@@ -19,10 +19,10 @@ fn json_has_the_same_columns_with_their_types() {
     let expected = serde_json::json!([
         {"board": "XXX/OO./...", "reachable": true, "status": "x-won", "reason": null,
          "witness": "r0c1 r1c0 r0c2 r1c1 r0c0", "value": "x", "best_moves": "", "moves_to_end": 0,
-         "first": "x", "line": 1},
+         "first": "x", "line": 1, "k": 3, "may_start": "x"},
         {"board": "OO./.../...", "reachable": false, "status": "impossible", "reason": "too-many-o",
          "witness": null, "value": null, "best_moves": null, "moves_to_end": null,
-         "first": null, "line": 2},
+         "first": null, "line": 2, "k": 3, "may_start": "x"},
     ]);
     assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap(), expected);
     assert_eq!(
@@ -48,13 +48,16 @@ fn o_may_start() {
     };
     assert_eq!(
         row("OO./XX./... --first o"),
-        "OO./XX./...,true,o-to-move,,r0c0 r1c0 r0c1 r1c1,o,r0c2,1,o,1\n"
+        "OO./XX./...,true,o-to-move,,r0c0 r1c0 r0c1 r1c1,o,r0c2,1,o,1,3,o\n"
     );
     assert_eq!(
         row("OO./XX./... --first either"),
-        "OO./XX./...,true,either-to-move,,r1c0 r0c0 r1c1 r0c1,,,,x,1\n"
+        "OO./XX./...,true,either-to-move,,r1c0 r0c0 r1c1 r0c1,,,,x,1,3,either\n"
     );
-    assert_eq!(row("X../.../... --first o"), "X../.../...,false,impossible,too-many-x,,,,,,1\n");
+    assert_eq!(
+        row("X../.../... --first o"),
+        "X../.../...,false,impossible,too-many-x,,,,,,1,3,o\n"
+    );
 }
 
 #[test]
@@ -150,4 +153,25 @@ fn saved_text_is_read_back_with_its_k() {
     let saved = run("explain XXX./OO../..../.... -k 3").exits(0).stdout;
     Scratch::new().run_with_input("explain --file -", &saved).prints("x-won (4x4, k=3");
     Scratch::new().run_with_input("explain --file - -k 4", &saved).prints("o-to-move (4x4, k=4");
+}
+
+#[test]
+fn saved_output_is_read_back_under_its_rules() {
+    for format in ["text", "csv", "json"] {
+        let explain =
+            "explain OOO./XX../..../.... XXX./XXX./..../.... -k 3 --first either --format";
+        let saved = run(&format!("{explain} {format}")).stdout;
+        let again = run_with_input("explain --file - --format csv", saved).exits(1).stdout;
+        assert_eq!(column(&again, "status"), ["o-won", "impossible"], "{format}");
+        assert_eq!(column(&again, "may_start"), ["either"; 2], "{format}");
+    }
+}
+
+#[test]
+fn a_note_says_what_was_read_and_suggests_marks() {
+    run_with_input("explain --file -", "id;board\n1;xob/bbb/bbb\n").complains(
+        "read as a table with semicolons; 3x3; `x` for X, `o` for O, `b` for empty; \
+         the board in `board`; fields `id`\n",
+    );
+    run("explain 0,-1,-1,-1,1,-1,-1,-1,-1").exits(1).complains("--marks 1,0,-1");
 }

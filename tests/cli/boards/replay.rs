@@ -100,3 +100,10 @@ fn a_title_above_the_moves_is_noted() {
     let replay = Scratch::new().run_with_input("replay --file -", "O starts\n0 0\n");
     replay.exits(0).complains("line 1 is taken for a title");
 }
+
+#[test]
+fn moves_may_count_from_1() {
+    run("replay 1,1 2,2 3,3").exits(1).complains("--from 1");
+    let csv = run("replay --from 1 1,1 3,3 --format csv").exits(0).stdout;
+    assert_eq!(column(&csv, "move"), ["r0c0", "r2c2"]);
+}

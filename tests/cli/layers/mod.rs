@@ -49,8 +49,6 @@ const INPUT_AND_OUTPUT: &[(&[&str], &[&str])] = &[
     (&["std::os", "rustix", "libc", "signal_hook"], &["system"]),
 ];
 
-const NOT_YET_MENDED: &[&str] = &["cycle: notation::record"];
-
 /// Each broken rule, in words.
 fn violations(sources: &Sources) -> Vec<String> {
     let mut modules = imports::by_module(sources);
@@ -125,8 +123,7 @@ fn the_product_keeps_to_its_layers() {
     let src = checkout("src");
     let names = files_in(&src).into_iter().filter(|name| name.ends_with(".rs"));
     let sources = names.map(|name| (name.clone(), fs::read_to_string(src.join(name)).unwrap()));
-    let mut found = violations(&sources.collect());
-    found.retain(|violation| !NOT_YET_MENDED.iter().any(|known| violation.starts_with(known)));
+    let found = violations(&sources.collect());
     assert!(found.is_empty(), "{}", found.join("\n"));
 }
 

@@ -121,6 +121,10 @@ fn labels_that_leave_a_doubt_are_refused() {
         ("XO../..../..../.... valid\n", "--problem lines", "give --size"),
         ("board,is_valid\nXO./.../...,T\n", "--problem lines", "such as `T`"),
         ("board,expected,output\nXO./.../...,T,valid\n", "--problem lines", "such as `T`"),
+        ("board,is_invalid\nXO./.../...,false\n", "--problem lines", "would mean a no"),
+        ("board,valid_a,valid_b\nXO./.../...,no,no\n", "--problem lines", "valid_a, valid_b"),
+        ("board,k,valid\nXO./.../...,2,yes\n", "--problem lines", "give -k 2"),
+        ("board,first,valid\nXO./.../...,o,yes\n", "--problem lines", "O starts"),
         ("XXXOO....\nend\nXXXOO....\n", "--problem spoj-toe2", "line 3: no solution reads past"),
         ("XO./.../... A\n", "--problem leetcode-1275", "asks about moves"),
     ] {
@@ -151,4 +155,24 @@ fn on_a_large_board_only_the_labels_are_judged() {
     let audit = |k| Scratch::new().run_with_input(&format!("audit - --size 5 -k {k}"), table);
     audit(4).exits(0).prints("Partly checked:");
     audit(3).exits(1).prints("both players have a line");
+}
+
+#[test]
+fn the_column_that_is_taken_for_the_labels_is_named() {
+    for (table, options, taken) in [
+        ("board,valid_counts,valid\nXX./.../...,true,false\n", "", "`valid`"),
+        ("board,output,expected_output\nXX./.../...,true,false\n", "", "`expected_output`"),
+        ("+1 +1 0 0 0 0 0 0 0 -1\n", "--label-column 10", "column 10"),
+        ("XX./.../...,yes,no\n", "--label-column 2", "column 3"),
+    ] {
+        let audit = with_file("t", table).run(&format!("audit t --problem lines {options}"));
+        audit.prints("every label is right").complains(&format!("the labels in {taken}"));
+    }
+}
+
+#[test]
+fn files_named_in_and_out_are_paired() {
+    let scratch = with_file("t/1-in.txt", "1\nXX.\n...\n...\n");
+    scratch.write("t/1-out.txt", "yes\n");
+    scratch.run("audit t --problem uva-10363").exits(1).prints("1 wrong label");
 }
