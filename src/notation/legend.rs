@@ -35,7 +35,9 @@ pub(super) fn board<'a>(
     }
     let kinds = MarkKinds::of(grid.marks.iter().copied());
     let in_digits = !kinds.any(&[X, O]) && kinds.any(&[One, Two]);
-    let is_numbered = kinds.any(&[One, Two, Unknown]) && shows_numbers(grid, kinds);
+    let is_numbered = kinds.any(&[One, Two, Unknown])
+        && !kinds.any(&[Empty, Blank])
+        && shows_numbers(grid, kinds);
     let zero = match kinds.any(&[Zero]) && !is_numbered {
         true if in_digits => zero_among_digits(grid, kinds, in_file),
         true => zero_among_letters(in_file()),

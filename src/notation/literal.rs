@@ -248,7 +248,7 @@ impl<'a> Scanner<'a> {
             return fail(open, format!("this `{}` is not closed; add its `{close}`", &open[..1]));
         }
         let mut member = (None, self.value(depth)?);
-        if close == '}' && self.eat(':') {
+        if close == '}' && self.eat(':') && !self.rest.trim_ascii_start().is_empty() {
             member = (Some(member.1), self.value(depth)?);
         }
         let _ = self.eat(',') || self.eat(';');

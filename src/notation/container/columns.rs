@@ -9,7 +9,7 @@ use crate::notation::error::{Parsed, cited};
 use crate::notation::marks::{BLANK, MarkKind, MarkKinds, cell, one_cell};
 use crate::notation::spelling::rows::{self, Ends};
 use crate::notation::spelling::{self, RawGrid, Readings, names};
-use crate::notation::tokens::{between, is_named};
+use crate::notation::tokens::{is_named, width};
 
 /// Names under which a board is kept, the surest first.
 pub(super) const BOARD_NAMES: [&str; 9] =
@@ -52,12 +52,13 @@ impl Columns {
     pub(super) fn read<'a>(
         &self,
         values: &'a Values,
-        is_padded: bool,
+        [after, before]: [bool; 2],
         hints: &Hints,
     ) -> Parsed<'a, Readings<'a>> {
         let value = |&column: &usize| {
             let value = &*values[column];
-            value.strip_prefix(BLANK).filter(|_| is_padded && column > 0).unwrap_or(value)
+            let value = value.strip_suffix(BLANK).filter(|_| before && after).unwrap_or(value);
+            value.strip_prefix(BLANK).filter(|_| after && column > 0).unwrap_or(value)
         };
         let parts = || self.all().iter().map(value).collect_vec();
         match self {
@@ -80,9 +81,11 @@ impl Columns {
 fn read_board<'a>(field: &'a str, hints: &Hints) -> Parsed<'a, Readings<'a>> {
     // Spreadsheets keep a leading `-` from starting a formula by an apostrophe.
     let field = field.strip_prefix('\'').filter(|rest| !rest.contains('\'')).unwrap_or(field);
-    let unpadded = [field.strip_prefix(BLANK), between(field, BLANK, BLANK)].into_iter().flatten();
+    // Nine cells with a space between every two are as long as a padded 4x4 board.
+    let may_be_spaced = hints.size.is_none() && spelling::is_common_flat(width(field).div_ceil(2));
+    let unpadded = field.strip_prefix(BLANK).filter(|_| !may_be_spaced);
     spelling::read(field, hints)
-        .or_else(|error| unpadded.flat_map(|text| spelling::read(text, hints)).next().ok_or(error))
+        .or_else(|error| unpadded.and_then(|text| spelling::read(text, hints).ok()).ok_or(error))
 }
 
 /// The first rows of a table, all equally long, and the names of its columns if it has any.

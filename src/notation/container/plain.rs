@@ -104,7 +104,8 @@ fn title_length(text: &str, hints: &Hints) -> usize {
 fn count<'a>(text: &'a str, hints: &Hints) -> Option<(&'a str, usize)> {
     let mut lines = text.lines().skip_while(|line| is_blank(line));
     let digits = lines.next()?.trim();
-    let count: usize = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
+    let is_board = digits.len() >= 9 || digits.len() > 1 && digits.starts_with(['0', '+']);
+    let count: usize = digits.parse().ok().filter(|_| !is_board)?;
     let has_more = lines.clone().next().is_some();
     let mut below = lines.filter(|line| !is_blank(line)).map(str::trim);
     let Some(next) = below.next() else {
@@ -115,6 +116,5 @@ fn count<'a>(text: &'a str, hints: &Hints) -> Option<(&'a str, usize)> {
         && next.bytes().all(|byte| byte.is_ascii_digit());
     let rows = hints.size.map_or(next.len(), |size| size.rows);
     let adds_up = count > 9 && count.checked_mul(rows) == Some(below.count() + 1);
-    let is_board = digits.len() >= 9 || digits.len() > 1 && digits.starts_with('0');
-    (!is_board && (!is_row || adds_up)).then_some((digits, count))
+    (!is_row || adds_up).then_some((digits, count))
 }

@@ -27,8 +27,8 @@ pub(super) struct Table {
     width: usize,
     names: Vec<String>,
     columns: Columns,
-    /// Whether a space follows each delimiter, and so is no cell.
-    is_padded: bool,
+    /// Whether a space follows each delimiter, and whether one comes before it. Those are no cells.
+    padding: [bool; 2],
 }
 
 impl Table {
@@ -72,10 +72,14 @@ impl Table {
         let header = header_among(&rows, hints).filter(|_| declared.is_none());
         let names =
             declared.or(header.map(|header| header_names(rows[header]))).unwrap_or_default();
-        let is_padded = |row: &&Values| {
-            row[1..].iter().all(|value| value.is_empty() || value.starts_with(BLANK))
+        let is_padded = |has_space: fn(&str) -> bool| {
+            let mut values = rows[header.unwrap_or(0)..].iter().flat_map(|row| &row[1..]);
+            header.is_some() && values.all(|value| value.is_empty() || has_space(value))
         };
-        let is_padded = header.is_some_and(|header| rows[header..].iter().all(is_padded));
+        let padding = [
+            is_padded(|value| value.starts_with(BLANK)),
+            is_padded(|value| value.ends_with(BLANK)),
+        ];
         let first = texts[header.unwrap_or(0)];
         let sample =
             Sample { names: &names, rows: &rows[header.map_or(0, |header| header + 1)..], hints };
@@ -98,7 +102,7 @@ impl Table {
             .filter_map(|row| offset_in(text, row))
             .min()
             .unwrap_or(0);
-        Ok(Some(Table { dialect, splitter, title, width, names, columns, is_padded }))
+        Ok(Some(Table { dialect, splitter, title, width, names, columns, padding }))
     }
 
     pub(super) fn read(mut self, source: &mut Source, out: &mut Collector) {
@@ -139,7 +143,7 @@ impl Table {
             if !matches!(self.columns, Columns::Board(column) if column < values.len()) {
                 check_width(row, values, self.width)?;
             }
-            self.columns.read(values, self.is_padded, hints)
+            self.columns.read(values, self.padding, hints)
         });
     }
 }
@@ -171,10 +175,13 @@ fn header_among(rows: &[&Values], hints: &Hints) -> Option<usize> {
             && 3 * filled.clone().filter(|&char| hints.is_mark(char)).count() >= filled.count()
             && !has_word(value)
     };
+    let is_marks = |value: &str| {
+        hints.is_cell(value) || width(value) > 2 && value.chars().all(|char| hints.is_mark(char))
+    };
     let holds_data = |values: &Values| {
         let filled = values.iter().filter(|value| !value.trim().is_empty());
         values.iter().any(|value| is_like_a_board(value))
-            || 2 * filled.clone().filter(|value| hints.is_cell(value)).count() >= filled.count()
+            || 2 * filled.clone().filter(|value| is_marks(value)).count() >= filled.count()
     };
     let leading =
         rows.iter().take(MAX_ROWS_ABOVE_DATA).take_while(|values| !holds_data(values)).count();

@@ -258,7 +258,13 @@ fn in_column(
     wanted: Option<&str>,
 ) -> Result<Option<Labels>, ListingError> {
     let Some(place) = labels::pick(file, records, vocabulary, wanted)? else { return Ok(None) };
-    let texts = records.columns.remove(place);
+    let mut texts = records.columns.remove(place);
+    // Among JSON objects, a pair `[board, label]` has no key for its label.
+    if let Some(unnamed) =
+        records.column("1").filter(|column| texts.number == 0 && !column.has_header)
+    {
+        texts = texts.filled_from(unnamed, records.rows.len());
+    }
     records.summary.taken.push(match texts.has_header {
         true => format!("the labels in `{}`", texts.name),
         false => format!("the labels in column {}", texts.number),

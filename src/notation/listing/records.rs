@@ -54,6 +54,19 @@ impl Column {
         self.ends.push((row as u32, self.text.len() as u32));
     }
 
+    /// This column, with the value of `other` in each of the `rows` where it has none.
+    pub(super) fn filled_from(&self, other: &Column, rows: usize) -> Column {
+        let (name, has_header, number) = (self.name.clone(), self.has_header, self.number);
+        let mut filled = Column { name, has_header, number, ..Column::default() };
+        for row in 0..rows {
+            filled.push(
+                row,
+                Some(self.get(row)).filter(|own| !own.is_empty()).unwrap_or(other.get(row)),
+            );
+        }
+        filled
+    }
+
     fn get_last(&self, row: usize) -> Option<&str> {
         self.ends
             .last()

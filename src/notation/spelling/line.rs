@@ -16,7 +16,7 @@ use crate::notation::tokens::{
 const LONGEST_CELL_LIKE_LABEL: usize = 6;
 
 pub(in crate::notation) fn read<'a>(text: &'a str, hints: &Hints) -> Parsed<'a, Readings<'a>> {
-    let text = enclosed(text).unwrap_or(text);
+    let text = enclosed(text).map_or(text, unquoted);
     if text.contains('/') {
         return slashed(text, hints);
     } else if is_compact(text) {

@@ -275,3 +275,8 @@ fn as_a_game_prints_it() {
     check_all(SIZE_3, &texts, BOARD);
     check(NO_HINTS, &[("X O 4\n4 X 6\n7 8 O\n", "<`4` at row 1, column 3>")]);
 }
+
+#[test]
+fn a_board_may_have_one_cell() {
+    check_all(sized(1, 1), &["X", "X/", r#"["X"]"#, r#"[["X"]]"#], "X/");
+}

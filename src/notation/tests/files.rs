@@ -101,7 +101,7 @@ fn no_board_and_no_row_is_dropped_in_silence() {
     check(
         NO_HINTS,
         &[
-            ("XO./.X./... XXX/OO./O..", "<row 3 has 7 cells>"),
+            ("XO./.X./... XXX/OO./O..", "<side by side>"),
             ("XO.\n.X.\nZZZ\n", "<line 3, column 1: `ZZZ` may be a label>"),
             ("O X X\nO X\n    O\n\n\nX O\n  X\n", "OXX/OX./..O <may have lost a row>"),
             ("_X_|_O_|___\n___|_X_|___\n___|___|_O_\n", "<one grid ruled with underscores>"),

@@ -83,3 +83,29 @@ fn labels(text: &str, hints: Hints) -> Vec<String> {
     };
     collect(text, hints, shown).0
 }
+
+/// Each example in the manual's tables of dialects, in which `⏎` is a line break.
+fn examples_under(heading: &str) -> Vec<String> {
+    let page = include_str!("../../../docs/notation.md");
+    let section = page.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    let table = section.lines().skip_while(|line| !line.starts_with("|---")).skip(1);
+    let last_cells = table
+        .take_while(|line| line.starts_with('|'))
+        .map(|row| row.rsplit_once(" | `").unwrap().1);
+    let examples =
+        last_cells.flat_map(|cell| cell.split('`').step_by(2).filter(|code| *code != " |"));
+    examples.map(|code| code.replace('⏎', "\n").replace("\\|", "|")).collect()
+}
+
+#[test]
+fn the_examples_of_the_manual_are_read_as_it_says() {
+    for (heading, boards) in [("One board", "XO./.X./..O"), ("Files", "XO./.X./..O X../.../...")] {
+        let examples = examples_under(heading);
+        assert!(examples.len() > 9);
+        check_all(NO_HINTS, &examples.iter().map(String::as_str).collect_vec(), boards);
+    }
+    for example in examples_under("Moves") {
+        let game = moves::read_with(&example, Default::default()).replace(['x', 'o'], "");
+        assert!(game.ends_with("r1c1 r0c0"), "{example:?}: {game}");
+    }
+}

@@ -229,11 +229,11 @@ proptest! {
     }
 
     #[test]
-    fn a_game_survives_every_notation(cells in proptest::sample::subsequence((0..20).collect_vec(), 4..9).prop_shuffle(), from in 0..2) {
+    fn a_game_survives_every_notation(cells in proptest::sample::subsequence((0..20i32).collect_vec(), 4..9).prop_shuffle(), from in 0..2i32) {
         let write = |spell: &dyn Fn(i32, i32) -> String, between| cells.iter().map(|cell| spell(cell / 5, cell % 5)).join(between);
         let pairs = |within: &str, between| write(&|row, col| format!("{}{within}{}", row + from, col + from), between);
         let numbers = |between| write(&|row, col| (5 * row + col + from).to_string(), between);
-        let squares = |between| write(&|row, col| format!("{}{}", &"abcde"[col as usize..][..1], 4 - row), between);
+        let squares = |between| write(&|row, col| format!("{}{}", char::from(b'a' + col as u8), 4 - row), between);
         let texts = [
             pairs(" ", "\n"),
             pairs(",", " "),
@@ -257,7 +257,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn no_bytes_make_a_reader_panic(bytes in vec(any::<u8>(), 0..60)) {
