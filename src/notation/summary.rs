@@ -35,7 +35,7 @@ impl PassedOver {
             PassedOver::Words => "passed over as words",
             PassedOver::Comment => "taken for a comment",
             PassedOver::BoardInComment => "taken for a comment, though it holds a board",
-            PassedOver::Key => "passed over as a key without boards",
+            PassedOver::Key => "passed over as a key without records",
             PassedOver::Impossible => "passed over, as no game reaches its board",
         }
     }

@@ -9,7 +9,7 @@ pub(crate) const RAISED: &str = "error: ";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Answer(pub u8);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Answers {
     /// The accepted spellings of each answer, the usual one first.
     spellings: Vec<Vec<String>>,

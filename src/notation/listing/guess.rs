@@ -75,6 +75,10 @@ fn best_fit(
     let label = labels.find(|label| !label.is_empty()).unwrap_or_default().to_owned();
     let fitting = readings.into_iter().filter(|(problem, labels)| fit(problem, labels).is_some());
     let mut best = fitting.max_set_by_key(|(problem, labels)| fit(problem, labels));
+    // Two sites may ask the same question in the same words.
+    best.dedup_by(|(a, _), (b, _)| {
+        (&a.answers, a.scope, a.first) == (&b.answers, b.scope, b.first)
+    });
     let wrong = best.iter().map(|(p, labels)| wrong_labels(p, records, labels)).collect_vec();
     let is_plausible = |place: usize| wrong.iter().all(|&other| wrong[place] <= other + FEW_SLIPS);
     let is_meant =

@@ -102,7 +102,12 @@ fn next_on_line(
         let rest = source.ahead().trim_start_matches([' ', '\t', ',', ';', ')']);
         source.advance(source.ahead().len() - rest.len());
         match source.ahead().chars().next()? {
-            '\n' | '#' => return None,
+            '\n' => return None,
+            '#' => {
+                games.pass_over(source, PassedOver::Comment, source.line()?);
+                source.skip_line();
+                return None;
+            }
             ']' if open_list.take().is_some() => source.advance(1),
             _ => break,
         }
@@ -170,7 +175,13 @@ fn object(source: &Source, games: &mut Games, value: &str) {
         // An impossible board has no witness.
         Some("null") => games.pass_over(source, PassedOver::Impossible, value),
         Some(moves) => add_game(source, games, value, moves, &fields(value)),
-        None if entries(value).any(|entry| is_more(&entry)) => {}
+        None if entries(value).any(|entry| is_more(&entry)) => {
+            for (key, inner) in entries(value).filter(|entry| !is_more(entry)) {
+                if games.stated.with_title(&format!("{key} {}", shown(inner))).is_none() {
+                    games.pass_over(source, PassedOver::Key, key);
+                }
+            }
+        }
         None => games.check(
             source,
             value,
