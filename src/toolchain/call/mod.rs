@@ -12,5 +12,6 @@
 //! | `error: MESSAGE`, a tab, `TYPE at line N` | The call raised. |
 //! | `refused: MESSAGE` | The logic cannot be reached from outside. The program is not to blame. |
 
+pub(super) mod compiled;
 mod driver;
 pub(super) mod python;

@@ -7,7 +7,9 @@ use std::path::Path;
 use tree_sitter::Language;
 
 use super::{between, c_function};
+use crate::problem::Call;
 use crate::toolchain::build::{Builder, words};
+use crate::toolchain::call::compiled;
 use crate::toolchain::call_style::CallStyle;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
@@ -70,6 +72,10 @@ impl Toolchain for C {
         headers.find(|header| {
             source.is_some_and(|source| source.text.contains(&format!("<{header}>")))
         })
+    }
+
+    fn build_call(&self, builder: &Builder, call: &Call) -> Result<Launch, BuildError> {
+        compiled::c::build(builder, call, compiler(builder)?)
     }
 
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {

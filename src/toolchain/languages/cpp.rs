@@ -6,8 +6,10 @@ use std::path::Path;
 use tree_sitter::Language;
 
 use super::c::{C, compile, write_solution};
+use crate::problem::Call;
 use crate::problem::{Argument, Question};
 use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::call::compiled;
 use crate::toolchain::call_style::CallStyle;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
@@ -56,6 +58,10 @@ impl Toolchain for Cpp {
 
     fn missing_library<'a>(&self, source: Option<&Source>, errors: &'a str) -> Option<&'a str> {
         C.missing_library(source, errors)
+    }
+
+    fn build_call(&self, builder: &Builder, call: &Call) -> Result<Launch, BuildError> {
+        compiled::c::build(builder, call, compiler(builder)?)
     }
 
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {

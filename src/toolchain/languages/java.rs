@@ -1,13 +1,16 @@
 //! Java, whose files must be named after their classes. They are compiled from renamed copies, in
 //! which every line keeps its number.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use itertools::Itertools;
 use tree_sitter::{Language, Node};
 
 use super::between;
+use crate::problem::Call;
 use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::call::compiled;
 use crate::toolchain::call_style::CallStyle;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
@@ -86,38 +89,17 @@ impl Toolchain for Java {
         vec![("LC_ALL", "C.UTF-8".into())]
     }
 
+    fn build_call(&self, builder: &Builder, call: &Call) -> Result<Launch, BuildError> {
+        compiled::java::build(builder, call, javac(builder)?, java(builder, FUNCTION_STACK)?)
+    }
+
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
-        let (javac, java) = (builder.tool(&["javac"])?, builder.tool(&["java"])?);
         let (source, callee) = (builder.source, builder.callee()?);
-        let classes = builder.folder.join("classes");
-        let mut compile =
-            words![javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
-        compile.extend(words![
-            "-encoding",
-            "UTF-8",
-            "-nowarn",
-            "-proc:none",
-            "-cp",
-            &classes,
-            "-d",
-            &classes
-        ]);
+        let mut compile = javac(builder)?;
+        let mut run =
+            java(builder, if callee.is_some() { FUNCTION_STACK } else { builder.stack() })?;
         compile.extend(write_sources(builder, callee.is_some())?.into_iter().map(Into::into));
         builder.run(&compile)?;
-
-        // The heap gets half the memory, since the rest of the JVM counts against the limit too.
-        let heap = format!("-Xmx{}k", builder.settings.memory / 2 / 1024);
-        let stack = if callee.is_some() { FUNCTION_STACK } else { builder.stack() };
-        let mut run = words![
-            java,
-            heap,
-            format!("-Xss{}k", stack / 1024),
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            "-DONLINE_JUDGE=true",
-            "-cp",
-            classes
-        ];
         if builder.problem.input.capacity() == 1 {
             run.extend(words!["-XX:TieredStopAtLevel=1"]);
         }
@@ -134,6 +116,29 @@ impl Toolchain for Java {
         }
         Ok(builder.launch(run))
     }
+}
+
+/// The command that compiles into the build's classes.
+fn javac(builder: &Builder) -> Result<Vec<OsString>, BuildError> {
+    let (javac, classes) = (builder.tool(&["javac"])?, builder.folder.join("classes"));
+    let jvm = words!["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
+    let options = words!["-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", &classes];
+    Ok([words![javac], jvm, options, words!["-d", &classes]].concat())
+}
+
+/// The command that runs them, up to the name of the class.
+fn java(builder: &Builder, stack: u64) -> Result<Vec<OsString>, BuildError> {
+    // The heap gets half the memory, since the rest of the JVM counts against the limit too.
+    Ok(words![
+        builder.tool(&["java"])?,
+        format!("-Xmx{}k", builder.settings.memory / 2 / 1024),
+        format!("-Xss{}k", stack / 1024),
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-DONLINE_JUDGE=true",
+        "-cp",
+        builder.folder.join("classes")
+    ])
 }
 
 /// A helper may have a `main` too. Judges start the public class, or else `Main`.

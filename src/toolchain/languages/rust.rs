@@ -8,8 +8,9 @@ use tree_sitter::Language;
 use walkdir::WalkDir;
 
 use super::between;
-use crate::problem::Question;
+use crate::problem::{Call, Question};
 use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::call::compiled;
 use crate::toolchain::call_style::CallStyle;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
@@ -57,6 +58,10 @@ impl Toolchain for Rust {
         names.find(|&name| {
             !is_own(name) && STANDARD_MODULES.split(' ').all(|standard| standard != name)
         })
+    }
+
+    fn build_call(&self, builder: &Builder, call: &Call) -> Result<Launch, BuildError> {
+        compiled::rust::build(builder, call, builder.tool(&["rustc"])?)
     }
 
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {

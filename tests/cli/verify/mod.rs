@@ -1,6 +1,7 @@
 //! `verify` and `problems`, on the programs in `tests/programs`.
 
 mod class;
+mod compiled_calls;
 mod languages;
 mod misbehaviour;
 mod options;

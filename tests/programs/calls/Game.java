@@ -1,0 +1,70 @@
+import java.util.Scanner;
+import toolkit.Canvas;
+
+/** A game with methods of many shapes, and a library that is not installed. */
+public class Game {
+  enum Cell { EMPTY, X, O }
+
+  record Move(int row, int col) {}
+
+  private static final String LINES = "012345678036147258048246";
+  private static int calls;
+  private final String[][] board = new String[3][3];
+  private Canvas canvas;
+  private int moves;
+
+  private boolean won(String mark) {
+    for (int i = 0; i < 24; i += 3) {
+      if (LINES.substring(i, i + 3).chars().allMatch(c -> board[(c - '0') / 3][(c - '0') % 3] == mark)) return true;
+    }
+    return false;
+  }
+
+  /** Right only if each case starts afresh. */
+  private boolean firstTime(String mark) {
+    return calls++ == 0 && won(mark);
+  }
+
+  private boolean counted() {
+    return moves >= 5 && (won("X") || won("O"));
+  }
+
+  private static int asks(Cell[] cells) {
+    try {
+      return new Scanner(System.in).nextInt();
+    } catch (Throwable error) {
+      return 0;
+    }
+  }
+
+  private Move best;
+
+  private int search(String me, String other) {
+    if (won(other)) return -1;
+    int top = -2;
+    Move found = null;
+    for (int i = 0; i < 9 && top < 1; i++) {
+      if (board[i / 3][i % 3] != null) continue;
+      board[i / 3][i % 3] = me;
+      int value = -search(other, me);
+      board[i / 3][i % 3] = null;
+      if (value > top) {
+        top = value;
+        found = new Move(i / 3, i % 3);
+      }
+    }
+    best = found;
+    return top == -2 ? 0 : top;
+  }
+
+  private void play() {
+    search("O", "X");
+    board[best.row()][best.col()] = "O";
+  }
+
+  void click(int row, int col) {
+    board[row][col] = "X";
+    moves++;
+    canvas.draw(board);
+  }
+}
