@@ -51,6 +51,7 @@ pub(crate) struct Summary {
     /// Where the board or the moves were found.
     pub(super) taken: Vec<String>,
     pub(super) fields: Vec<String>,
+    pub(super) has_unnamed_fields: bool,
     /// Further notes.
     pub(super) remarks: Vec<String>,
     legend: Legend,
@@ -135,6 +136,7 @@ impl Summary {
             marks,
             self.taken.join(", "),
             fields,
+            if self.has_unnamed_fields { "fields without a name" } else { "" }.to_owned(),
         ];
         let description = parts.iter().filter(|part| !part.is_empty()).join("; ");
         (!self.sizes.is_empty()).then(|| format!("read as {description}"))

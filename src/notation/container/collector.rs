@@ -120,6 +120,7 @@ impl<'a> Collector<'a> {
     fn check_fields<'f>(&mut self, line: usize, fields: &'f [Field]) -> Parsed<'f, ()> {
         for Field { name, value, .. } in fields {
             self.summary.add_field(name);
+            self.summary.has_unnamed_fields |= name.is_empty() && !value.is_empty();
             if value.len() < 9
                 || self.unread.iter().any(|unread| unread == name)
                 || !holds_board(value, &self.hints)

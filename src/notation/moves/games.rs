@@ -101,6 +101,11 @@ impl<'a> Games<'a> {
         if fits == [false, true] && self.hints.from.is_none() {
             let remark = "some moves are off the board; if they count from 1, give --from 1";
             remember(&mut self.summary.remarks, remark);
+        } else if fits == [false; 2] && record.stated.size.or(self.hints.size).is_none() {
+            remember(
+                &mut self.summary.remarks,
+                "some moves are off 3x3; for a larger board give --size",
+            );
         }
         remember(&mut self.summary.sizes, size);
         self.summary.records += 1;
@@ -198,7 +203,10 @@ impl<'a> Games<'a> {
     /// Adds a row of a table of moves, or an object like one. It may start the next game.
     pub(super) fn add_row(&mut self, source: &Source, row: &str, fields: &[Field]) {
         let name = value_of(fields, &GAME_NAMES);
+        // Beside a row and a column, `move` is the number of the move.
+        let numbered = || field_of(fields, &ROW_NAMES).and(field_of(fields, &["move"]));
         let order = field_of(fields, &ORDER_NAMES)
+            .or_else(numbered)
             .and_then(|field| Some((is_named(&field.name, &["ply"]), integer(&field.value)?)));
         let starts_again = |(first, last): (i64, i64)| {
             order.is_some_and(|(is_ply, ply)| ply == first && (is_ply || ply < last))
@@ -229,7 +237,9 @@ impl<'a> Games<'a> {
         let game = self.game(source, row);
         game.name = game.name.take().or(name.map(str::to_owned));
         let before = game.plies;
-        game.plies = order.map(|(_, ply)| (before.map_or(ply, |(first, _)| first), ply)).or(before);
+        // A row without a ply takes the next.
+        let next = before.map(|(first, last)| (first, last.saturating_add(1)));
+        game.plies = order.map(|(_, ply)| (before.map_or(ply, |(first, _)| first), ply)).or(next);
         let is_in_order = order.is_none_or(|(is_ply, ply)| match before {
             Some((_, last)) => ply >= last && (!is_ply || last.checked_add(1) == Some(ply)),
             None => ply <= 1 || !is_ply,

@@ -47,9 +47,12 @@ pub(in crate::notation) fn gives_place(name: &str) -> bool {
 /// `tl`, `top-left-square`, `topleft`, `center`, `nw`
 fn by_words(name: &str) -> Option<(usize, usize)> {
     const COMPASS: [&str; 9] = ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"];
-    const ROWS: [&[&str]; 3] =
-        [&["top", "upper", "up", "t", "u"], &MIDDLE, &["bottom", "lower", "low", "bot", "b", "l"]];
-    const COLS: [&[&str]; 3] = [&["left", "l"], &MIDDLE, &["right", "r"]];
+    const ROWS: [&[&str]; 3] = [
+        &["top", "north", "upper", "up", "t", "u"],
+        &MIDDLE,
+        &["bottom", "south", "lower", "low", "bot", "b", "l"],
+    ];
+    const COLS: [&[&str]; 3] = [&["left", "west", "l"], &MIDDLE, &["right", "east", "r"]];
     const MIDDLE: [&str; 7] = ["middle", "center", "centre", "mid", "m", "c", ""];
     let name = name.replace("square", "").replace("cell", "").replace([' ', '_', '-', '.'], "");
     if let Some(index) = COMPASS.iter().position(|own| *own == name) {

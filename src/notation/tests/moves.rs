@@ -60,6 +60,8 @@ fn moves_without_players() {
         r#"["r0c0", "r1c2"]"#,
         r#"[{"row": 0, "col": 0}, {"col": 2, "row": 1}]"#,
         r#"{"moves": [[0,0],[1,2]]}"#,
+        "ply,row,col\n1,0,0\nN/A,1,2",
+        "[[0,0],[1,2]] # a note\n#7,1\n",
         "col,row\n0,0\n2,1\n",
         "```\nrow,col,player\n0.0,0.0,\n1.0,2.0,\n```",
         "moves,status\nr0c0 r1c2,x-to-move\n",
@@ -189,6 +191,7 @@ fn columns_that_change_the_meaning_are_obeyed_or_refused() {
     check(&["row,col,k,size\n0,0,3,4\n1,2,3,4", "size 4, k=3\n0 0\n1 2"], "4x4: k=3: r0c0 r1c2");
     for (text, error) in [
         ("ply,row,col\n3,2,2\n2,1,1\n1,0,0", "sort the rows"),
+        ("move,row,col\n2,0,0\n1,1,1", "sort the rows"),
         ("game,row,col\na,0,0\nb,0,0\na,1,1", "sort the rows"),
         ("row,col,by\n0,0,O", "`by` may say who moves"),
     ] {
