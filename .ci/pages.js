@@ -30,21 +30,28 @@ async function clickThroughExplorer(page) {
   /** @type {(expected: string[]) => Promise<void>} */
   const shows = async (expected) =>
     assert.deepEqual(await page.locator("#explorer dd:visible").allTextContents(), expected);
+  /** @type {(rank: string) => Promise<string[]>} */
+  const ranked = (rank) => page.locator(`#cells [data-rank=${rank}]`).allTextContents();
 
   await click(0);
   await shows(["X../.../...", "o-to-move", "a draw in 8 moves", "r1c1"]);
-  await click(3, 3);
-  await shows(["X../O../...", "x-to-move", "X wins in 5 moves", "r0c1 r0c2 r1c1"]);
-  assert.equal(await page.locator("#cells .best").count(), 3);
-  await click(1, 4, 4, 2);
-  await shows(["XXX/OO./...", "x-won", "X wins; the game is over"]);
-  await click(6, 6);
+  assert.deepEqual([await ranked("best"), (await ranked("worse")).length], [["draw"], 7]);
+  await click(1, 3, 2);
+  await shows(["XOO/X../...", "x-to-move", "X wins in 1 move", "r2c0", "r1c1 r1c2 r2c0 r2c1 r2c2"]);
+  assert.deepEqual([await ranked("best"), (await ranked("keeps")).length], [["X in 1"], 4]);
+  await click(6);
+  await shows(["XOO/X../X..", "x-won", "X wins; the game is over"]);
+  await click(4, 4);
   assert.match(await page.innerText("#reason"), /^moved-after-x-won/);
+  await click(4);
+  assert.equal(await page.innerText("#board"), "XOO/X../X..");
 
   await page.click("#clear");
   await cells.first().focus();
   for (const key of ["ArrowDown", "Tab", "Enter"]) await page.keyboard.press(key);
   await shows([".../.X./...", "o-to-move", "a draw in 8 moves", "r0c0 r0c2 r2c0 r2c2"]);
+  for (const key of ["Delete", "ArrowRight", "ArrowRight", "o"]) await page.keyboard.press(key);
+  assert.equal(await page.innerText("#board"), ".../..O/...");
 }
 
 /**

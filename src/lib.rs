@@ -4,6 +4,7 @@
 //! - [`exact`] judges a single [`Board`] of any size: a [`Witness`] game that reaches it, or the
 //!   [`Reason`] why none does.
 //! - [`verify`] holds your own validator, winner function or player against the truth on every board, from a `#[test]`.
+//! - [`solve`] finds the [`Value`] and the best moves of a position.
 //!
 //! ```
 //! use everyboard::{Board, Game, Status, exact};
@@ -50,5 +51,6 @@ pub mod verify;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use engine::{CounterEngine, Engine, Game, IllegalMove, ScanEngine};
-pub use game::{Board, First, Move, ParseBoardError, Player, Reason, Rules, RulesError, Status};
+pub use explain::{Analysis, SolveError, solve};
+pub use game::{Board, First, Move, ParseBoardError, Player, Reason, Rules, RulesError, Status, Value};
 pub use predicate::{Judgement, Predicate, Witness, exact, exact_with_first};

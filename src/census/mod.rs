@@ -21,8 +21,7 @@ pub(crate) use self::plan::{CensusError, CensusPlan, Method};
 pub(crate) use self::request::CensusRequest;
 use crate::game::{Reason, Rules, Value};
 use crate::progress::Progress;
-use crate::space::explicit::ValueCounts;
-use crate::space::{Contradiction, GameCounts, PerValue, PlyCount};
+use crate::space::{Contradiction, GameCounts, PerValue, PlyCount, SolvedFigures};
 
 /// Everything that one run found. Every report is made from this.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +32,7 @@ pub(crate) struct Census {
     pub plies: Vec<PlyCount>,
     pub games: GameCounts,
     pub games_up_to_symmetry: Option<BigUint>,
+    pub games_merging_symmetric_moves: Option<u64>,
     /// How many boards are impossible for each reason. Every reason has an entry.
     pub reasons: BTreeMap<Reason, u128>,
     /// One for each predicate, in the order of the plan.
@@ -43,23 +43,19 @@ pub(crate) struct Census {
     pub walked: bool,
 }
 
-/// What only explicit search finds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SolvedFigures {
-    pub best: ValueCounts,
-    /// The games that follow each first move.
-    pub openings: Vec<PerValue<BigUint>>,
-    pub games_merging_symmetric_moves: Option<u64>,
-}
-
 impl Census {
     fn take(plan: &CensusPlan<'_>, progress: &dyn Progress) -> Result<Census, CensusError> {
         plan.check_size()?;
-        let census = match plan.method {
+        let mut census = match plan.method {
             Method::Explicit => explicit::take(plan, progress)?,
             Method::Symbolic => symbolic::take(plan, progress)?,
         };
         census.check_totals()?;
+        if plan.solve {
+            let play = SolvedFigures::new(plan.rules, progress)?;
+            census.check_against(&play)?;
+            census.play = Some(play);
+        }
         Ok(census)
     }
 
@@ -79,6 +75,7 @@ impl Census {
             plies,
             games,
             games_up_to_symmetry,
+            games_merging_symmetric_moves: None,
             reasons,
             checks,
             play: None,
@@ -104,6 +101,22 @@ impl Census {
             impossible,
             self.boards() - self.positions(),
         )
+    }
+
+    /// The solver counts positions and games in ways of its own, which must give the same figures.
+    fn check_against(&self, play: &SolvedFigures) -> Result<(), Contradiction> {
+        for (ply, count) in self.plies.iter().enumerate() {
+            let ended = PerValue::from_fn(|result| play.counts.ended[ply][result].into());
+            Contradiction::unless_equal(
+                &format!("the positions of ply {ply}, and those that are over,"),
+                (play.counts.by_ply[ply].total().into(), ended),
+                (count.positions, count.ended),
+            )?;
+        }
+        Value::ALL.into_iter().try_for_each(|result| {
+            let by_opening = play.openings.iter().map(|games| &games[result]).sum();
+            Contradiction::unless_equal("the games", by_opening, self.games.ending_in(result))
+        })
     }
 
     /// The checks that make the verdict.

@@ -2,8 +2,8 @@ use bytesize::ByteSize;
 
 use super::Formula;
 use crate::game::{Rules, Stones};
-use crate::space::Contradiction;
 use crate::space::explicit::PositionTable;
+use crate::space::{Contradiction, MAX_CELLS_TO_SOLVE, bytes_to_solve};
 
 /// How the ground truth is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,8 @@ impl Method {
 pub(crate) struct CensusPlan<'a> {
     pub rules: Rules,
     pub method: Method,
+    /// Whether to find best play in every position.
+    pub solve: bool,
     pub predicates: &'a [&'a dyn Formula],
     /// How many of each predicate's mismatches to keep.
     pub max_mismatches: usize,
@@ -50,6 +52,18 @@ pub(crate) enum CensusError {
         cells = .rules.cells(), most = Method::Symbolic.max_cells()
     )]
     TooLarge { rules: Rules },
+    #[error(
+        "{rules} has {cells} cells, but census --solve takes at most {MAX_CELLS_TO_SOLVE}; leave out \
+         --solve, or use `explain --solve` for single positions",
+        cells = .rules.cells()
+    )]
+    TooLargeToSolve { rules: Rules },
+    #[error(
+        "solving {rules} would need about {needed} of memory, and the limit is {limit}; \
+         raise --memory-limit, or leave out --solve",
+        needed = in_units((*.needed).into()), limit = in_units((*.limit).into())
+    )]
+    WouldNotFitSolved { rules: Rules, needed: u64, limit: u64 },
     #[error(
         "{rules} has {cells} cells and would need about {needed} of memory, but explicit search takes \
          at most {most} cells; use --method symbolic",
@@ -84,6 +98,15 @@ impl CensusPlan<'_> {
     /// Refuses what is known not to fit, before any work.
     pub(super) fn check_size(&self) -> Result<(), CensusError> {
         let CensusPlan { rules, method, memory_limit: limit, .. } = *self;
+        if self.solve && method == Method::Symbolic {
+            if rules.cells() > MAX_CELLS_TO_SOLVE {
+                return Err(CensusError::TooLargeToSolve { rules });
+            }
+            let needed = bytes_to_solve(rules, 1);
+            if needed > limit {
+                return Err(CensusError::WouldNotFitSolved { rules, needed, limit });
+            }
+        }
         if rules.cells() > Method::Symbolic.max_cells() {
             return Err(CensusError::TooLarge { rules });
         }
@@ -92,6 +115,7 @@ impl CensusPlan<'_> {
             if rules.cells() > method.max_cells() {
                 return Err(CensusError::TooLargeForExplicit { rules, needed });
             }
+            let needed = needed.max(bytes_to_solve(rules, 1).into());
             if needed > limit.into() {
                 return Err(CensusError::WouldNotFit { rules, needed, limit });
             }

@@ -32,20 +32,28 @@ impl CensusRequest {
         }
     }
 
+    /// The census, with best play if its method is explicit search.
     pub(crate) fn run(&self, progress: &dyn Progress) -> Result<Census, CensusError> {
+        self.take(false, progress)
+    }
+
+    /// The census with best play, whatever its method.
+    pub(crate) fn run_and_solve(&self, progress: &dyn Progress) -> Result<Census, CensusError> {
+        self.take(true, progress)
+    }
+
+    fn take(&self, solve: bool, progress: &dyn Progress) -> Result<Census, CensusError> {
         let is_small = self.rules.cells() <= SMALL_BOARD;
         let predicates = match &self.predicates[..] {
             [] if is_small => Predicate::ALL,
             [] => &[Predicate::Exact],
             named => named,
         };
+        let method = self.method.unwrap_or(if is_small { Method::Explicit } else { Method::Symbolic });
         let plan = CensusPlan {
             rules: self.rules,
-            method: self.method.unwrap_or(if is_small {
-                Method::Explicit
-            } else {
-                Method::Symbolic
-            }),
+            method,
+            solve: solve || method == Method::Explicit,
             predicates: &predicates
                 .iter()
                 .unique()

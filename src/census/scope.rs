@@ -1,35 +1,56 @@
 //! What a census did and did not compute, in words that every report shares.
 
 use super::{Census, Method};
+use crate::space::MAX_CELLS_TO_SOLVE;
 use crate::space::explicit::PositionTable;
+use crate::text::counted;
+
+/// What gives the classes of a board that is too large for them.
+const FOR_CLASSES: &str = "a --size of up to 25 cells gives that";
 
 impl Census {
     pub(crate) fn method_in_words(&self) -> String {
-        let walk = if self.walked { ", and every game replayed on two engines" } else { "" };
-        format!("{} search{walk}", self.method.name())
+        let more = match &self.play {
+            _ if self.walked => ", and every game replayed on two engines".to_owned(),
+            Some(play) if self.method == Method::Symbolic => {
+                format!(", and best play confirmed by a second solver in {}", counted(play.confirmed, "position"))
+            }
+            _ => String::new(),
+        };
+        format!("{} search{more}", self.method.name())
+    }
+
+    /// What would give best play, where it is missing.
+    pub(crate) fn remedy_for_best_play(&self) -> String {
+        self.remedy("--solve", MAX_CELLS_TO_SOLVE)
+    }
+
+    pub(crate) fn remedy_for_classes(&self) -> &'static str {
+        FOR_CLASSES
+    }
+
+    fn remedy(&self, option: &str, most_cells: usize) -> String {
+        match self.rules.cells() <= most_cells {
+            true => format!("{option} gives that"),
+            false => format!("{option} gives that for up to {most_cells} cells"),
+        }
     }
 
     /// One sentence for each kind of figure that is missing, with what would give it.
     pub(crate) fn omissions(&self) -> Vec<String> {
-        let by_explicit = |most_cells: usize| match self.rules.cells() <= most_cells {
-            true => "--method explicit gives that".to_owned(),
-            false => format!("--method explicit gives that for up to {most_cells} cells"),
-        };
-        let merged = self.play.as_ref().and_then(|play| play.games_merging_symmetric_moves);
-        let most = Method::Explicit.max_cells();
         [
-            (self.play.is_none(), "best play, openings and endings", by_explicit(most)),
+            (self.play.is_none(), "best play, openings and endings", self.remedy_for_best_play()),
             (
-                merged.is_none(),
+                self.games_merging_symmetric_moves.is_none(),
                 "games merging symmetric moves",
-                by_explicit(PositionTable::MAX_CELLS_TO_MERGE),
+                self.remedy("--method explicit", PositionTable::MAX_CELLS_TO_MERGE),
             ),
+            (self.classes().is_none(), "symmetry classes", FOR_CLASSES.to_owned()),
             (
-                self.classes().is_none(),
-                "symmetry classes",
-                "a --size of up to 25 cells gives that".to_owned(),
+                self.games_up_to_symmetry.is_none(),
+                "games up to symmetry",
+                self.remedy("--method explicit", Method::Explicit.max_cells()),
             ),
-            (self.games_up_to_symmetry.is_none(), "games up to symmetry", by_explicit(most)),
         ]
         .into_iter()
         .filter(|(missing, ..)| *missing)

@@ -10,6 +10,7 @@ mod build;
 mod count;
 mod distinct;
 mod place;
+mod rank;
 mod select;
 mod tied;
 
@@ -18,6 +19,7 @@ use std::hash::Hash;
 use budget::Buffer;
 pub(crate) use budget::{Lease, MemoryBudget, OutOfMemory};
 pub(crate) use count::WordCount;
+pub(crate) use rank::RankedSet;
 
 /// 0, 1 or 2.
 pub(crate) type Digit = usize;

@@ -1,13 +1,18 @@
 //! Everything that can be said of a single board.
 
 mod question;
+mod solve;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::question::{ChosenRules, Question};
+pub use self::solve::{Analysis, SolveError, solve};
 use crate::game::{Board, First, Player, Rules, Status, Stones, Value};
 use crate::predicate::{Facts, Judgement, exact_with_first};
-use crate::space::{BestPlay, Contradiction, Solution};
+use crate::space::{BestPlay, Contradiction, PartialPlay, Search, Solution};
 
 /// The judgement of a board, and best play from it.
 #[derive(Clone, Debug)]
@@ -16,17 +21,37 @@ pub(crate) struct Explanation<'a> {
     /// Who was allowed to start.
     pub first: First,
     pub judgement: Judgement,
-    /// `None` if the board is impossible or too large to solve, or if it is unknown whose turn it is.
-    pub best_play: Option<BestPlay>,
+    /// Empty if the board is impossible or was not solved, or if it is unknown whose turn it is.
+    pub best_play: PartialPlay,
+    /// Whether boards above [`Solution::MAX_CELLS`] were to be searched.
+    pub may_search: bool,
 }
 
 /// Explains boards of any rules, and solves each set of rules at most once.
 #[derive(Debug, Default)]
 pub(crate) struct Explainer {
     solutions: FxHashMap<Rules, Solution>,
+    /// How long to search each board above [`Solution::MAX_CELLS`], if at all.
+    budget: Option<Duration>,
+    unsettled: AtomicUsize,
+    too_large: AtomicUsize,
 }
 
 impl Explainer {
+    pub(crate) fn new(budget: Option<Duration>) -> Explainer {
+        Explainer { budget, ..Explainer::default() }
+    }
+
+    /// Whether a single board may take long.
+    pub(crate) fn may_search(&self) -> bool {
+        self.budget.is_some()
+    }
+
+    /// How many boards so far the search did not settle in full, and how many were too large for it.
+    pub(crate) fn unsolved(&self) -> [usize; 2] {
+        [&self.unsettled, &self.too_large].map(|count| count.load(Ordering::Relaxed))
+    }
+
     /// Solves the rules of `board`, if explaining it takes that. Many threads can then explain.
     pub(crate) fn prepare(&mut self, board: &Board, first: First) -> Result<(), Contradiction> {
         let rules = board.rules();
@@ -40,23 +65,33 @@ impl Explainer {
     }
 
     /// `board` must have been passed to [`Explainer::prepare`].
-    pub(crate) fn explain<'a>(
-        &self,
-        board: &'a Board,
-        first: First,
-    ) -> Result<Explanation<'a>, Contradiction> {
+    pub(crate) fn explain<'a>(&self, board: &'a Board, first: First) -> Result<Explanation<'a>, Contradiction> {
         let judgement = exact_with_first(board, first);
-        let stones =
-            Stones::from_board(board).filter(|_| board.cells().len() <= Solution::MAX_CELLS);
-        let best_play = match (stones, mover(judgement.status())) {
-            (Some(stones), Some(mover)) => {
-                let play = self.solutions[&board.rules()].best_play(stones, mover);
-                Some(play.ok_or_else(Contradiction::unreached_position)?)
-            }
-            (Some(_), None) => Value::of_finished(judgement.status()).map(BestPlay::ended_in),
-            (None, _) => None,
+        let best_play = self.best_play(board, judgement.status())?.unwrap_or_default();
+        Ok(Explanation { board, first, judgement, best_play, may_search: self.may_search() })
+    }
+
+    fn best_play(&self, board: &Board, status: Status) -> Result<Option<PartialPlay>, Contradiction> {
+        let rules = board.rules();
+        let budget = self.budget.filter(|_| rules.cells() > Solution::MAX_CELLS);
+        if status == Status::Impossible || rules.cells() > Solution::MAX_CELLS && budget.is_none() {
+            return Ok(None);
+        }
+        let Some(stones) = Stones::from_board(board) else {
+            self.too_large.fetch_add(1, Ordering::Relaxed);
+            return Ok(None);
         };
-        Ok(Explanation { board, first, judgement, best_play })
+        let Some(mover) = mover(status) else {
+            return Ok(Value::of_finished(status).map(|value| BestPlay::ended_in(value).into()));
+        };
+        let play = match budget {
+            Some(budget) => Search::new(rules, budget).best_play(stones, mover),
+            None => self.solutions[&rules].best_play(stones, mover).ok_or_else(Contradiction::unreached_position)?.into(),
+        };
+        if !play.is_complete() {
+            self.unsettled.fetch_add(1, Ordering::Relaxed);
+        }
+        Ok(Some(play))
     }
 }
 

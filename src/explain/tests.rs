@@ -1,7 +1,8 @@
 use super::*;
-use crate::engine::Game;
+use crate::engine::{CounterEngine, Game};
 use crate::game::{Board, BoardOrder, First, Move, Player, Rules, Status, Stones, Value, cells_of};
-use crate::space::Solution;
+use crate::progress::Silent;
+use crate::space::explicit::PositionTable;
 
 /// Calls `check` with the explanation of every board, after replaying its witness.
 fn explain_all(rules: Rules, first: First, mut check: impl FnMut(Stones, &Explanation)) {
@@ -24,13 +25,10 @@ fn explain_all(rules: Rules, first: First, mut check: impl FnMut(Stones, &Explan
 #[test]
 fn explain_agrees_with_the_search_on_every_board() {
     for (rules, positions) in [(Rules::default(), 5478), (Rules::new(3, 4, 3).unwrap(), 111_973)] {
-        let (solution, mut reachable) = (Solution::new(rules).unwrap(), 0);
+        let (space, mut reachable) = (PositionTable::search::<CounterEngine>(rules, &Silent).unwrap(), 0);
         explain_all(rules, First::X, |stones, explanation| {
-            assert_eq!(explanation.judgement.status(), solution.space().status(stones));
-            assert_eq!(
-                explanation.best_play.map(|play| (play.value, play.moves_to_end)),
-                solution.outlook(stones).map(|outlook| (outlook.value, outlook.moves_to_end))
-            );
+            assert_eq!(explanation.judgement.status(), space.status(stones));
+            assert_eq!(explanation.best_play.is_complete(), explanation.judgement.is_reachable());
             reachable += usize::from(explanation.judgement.is_reachable());
         });
         assert_eq!(reachable, positions);
@@ -66,15 +64,15 @@ fn either_starter_reaches_8533_boards_and_is_solved_for() {
     explain_all(rules, First::Either, |stones, Explanation { judgement, best_play, .. }| {
         reachable += usize::from(judgement.is_reachable());
         let is_solved = judgement.is_reachable() && judgement.status() != Status::EitherToMove;
-        assert_eq!(best_play.is_some(), is_solved);
-        if let (Some(play), Some(witness), 5..) = (best_play, judgement.witness(), stones.count()) {
+        assert_eq!(best_play.is_complete(), is_solved);
+        if let (true, Some(witness), 5..) = (is_solved, judgement.witness(), stones.count()) {
             let game = Game::replay(rules, witness.first(), witness.moves()).unwrap();
-            assert_eq!((play.value, play.moves_to_end), minimax(&game));
-            let best = replies(&game).filter(|(_, next)| minimax(next).0 == play.value);
-            assert!(best.map(|(at, _)| rules.cell(at)).eq(cells_of(play.best_moves())));
-            for (at, next) in replies(&game) {
-                assert_eq!(play.value_after(rules.cell(at)), Some(minimax(&next).0));
-            }
+            let (value, moves_to_end) = minimax(&game);
+            assert_eq!((best_play.value, best_play.moves_to_end), (Some(value), Some(moves_to_end)));
+            let moves: Vec<_> = replies(&game).map(|(at, next)| (rules.cell(at), minimax(&next).0)).collect();
+            let best = moves.iter().filter(|(_, after)| *after == value).map(|&(cell, _)| cell);
+            assert!(best.eq(cells_of(best_play.best_moves.unwrap())));
+            assert!(best_play.move_values().unwrap().eq(moves));
         }
     });
     assert_eq!(reachable, 8533);
@@ -86,5 +84,17 @@ fn a_large_board_is_judged_but_not_solved() {
     let mut explainer = Explainer::default();
     explainer.prepare(&board, First::O).unwrap();
     let explanation = explainer.explain(&board, First::O).unwrap();
-    assert_eq!((explanation.judgement.status(), explanation.best_play), (Status::OToMove, None));
+    assert_eq!((explanation.judgement.status(), explanation.best_play), (Status::OToMove, PartialPlay::default()));
+}
+
+#[test]
+fn the_library_says_why_a_board_has_no_value() {
+    let error = |board: &Board, first| solve(board, first, Duration::ZERO).unwrap_err();
+    let empty = |side, k| Board::new(Rules::new(side, side, k).unwrap());
+    assert_eq!(error(&empty(9, 5), First::X), SolveError::TooLarge(81));
+    assert_eq!(error(&empty(8, 5), First::X), SolveError::OutOfTime);
+    assert_eq!(error(&empty(3, 3), First::Either), SolveError::EitherToMove);
+    assert!(matches!(error(&"XX/..".parse().unwrap(), First::X), SolveError::Impossible(_)));
+    let analysis = solve(&empty(5, 3), First::O, Duration::MAX).unwrap();
+    assert_eq!((analysis.value(), analysis.moves_to_end()), (Value::O, Some(5)));
 }

@@ -5,8 +5,11 @@ use std::ops::Range;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::game::{BoardOrder, First, Player, Rules, Status, Stones, Symmetry, Verdict, cells_of};
+use crate::engine::CounterEngine;
+use crate::game::{BoardOrder, First, ImageTable, Player, Rules, Status, Stones, Verdict, cells_of};
 use crate::predicate::{FactTable, Facts};
+use crate::progress::Silent;
+use crate::space::explicit::PositionTable;
 use crate::space::{BestPlay, Contradiction, GameCounts, PlyCount, Solution};
 
 /// Which boards to list.
@@ -54,30 +57,34 @@ impl BoardList {
 
     pub(crate) fn new(rules: Rules) -> Result<BoardList, Contradiction> {
         let cells = rules.cells();
-        let images = |symmetry| ImageTable::new(symmetry, cells);
         Ok(BoardList {
             rules,
             order: BoardOrder::new(cells),
             facts: (cells <= FactTable::MAX_CELLS).then(|| FactTable::new(rules)),
             solution: (cells <= Solution::MAX_CELLS).then(|| Solution::new(rules)).transpose()?,
-            images: Symmetry::all(rules).iter().skip(1).map(images).collect(),
+            images: ImageTable::all_but_identity(rules),
         })
     }
 
     /// How many boards are selected, where that is known without a long search.
-    pub(crate) fn count(&self, kind: BoardKind) -> Option<u128> {
+    pub(crate) fn count(&self, kind: BoardKind) -> Result<Option<u128>, Contradiction> {
         let count: fn(&PlyCount) -> Option<u128> = match kind {
-            BoardKind::All => return Some(self.order.len().into()),
+            BoardKind::All => return Ok(Some(self.order.len().into())),
             BoardKind::Positions => |ply| Some(ply.positions),
             BoardKind::Terminal => |ply| Some(ply.ended.total()),
             BoardKind::Classes => |ply| ply.classes,
         };
-        self.solution.as_ref()?.space().counts().iter().map(count).sum()
+        Ok(self.plies()?.and_then(|plies| plies.iter().map(count).sum()))
     }
 
     /// How many games there are, where that is known without a long search.
-    pub(crate) fn games(&self) -> Option<BigUint> {
-        Some(GameCounts::new(&self.solution.as_ref()?.space().counts()).total())
+    pub(crate) fn games(&self) -> Result<Option<BigUint>, Contradiction> {
+        Ok(self.plies()?.map(|plies| GameCounts::new(&plies).total()))
+    }
+
+    fn plies(&self) -> Result<Option<Vec<PlyCount>>, Contradiction> {
+        let search = || Ok(PositionTable::search::<CounterEngine>(self.rules, &Silent)?.counts());
+        self.solution.is_some().then(search).transpose()
     }
 
     /// The ranks among which the selected boards lie. No game ends before X can have a line.
@@ -89,29 +96,32 @@ impl BoardList {
     }
 
     /// The selected boards among those with these ranks.
-    pub(crate) fn boards(
-        &self,
-        kind: BoardKind,
-        ranks: Range<u64>,
-    ) -> impl Iterator<Item = Result<LabelledBoard, Contradiction>> {
-        let takes_turns =
-            |stones: Stones| stones.x.count_ones().wrapping_sub(stones.o.count_ones()) <= 1;
-        self.order.range(ranks).filter_map(move |stones| {
-            if kind != BoardKind::All && !takes_turns(stones) {
-                return None;
-            }
-            let verdict = self.facts(stones).verdict(First::X);
-            let is_selected = match kind {
-                BoardKind::All => true,
-                BoardKind::Positions => verdict.is_reachable(),
-                BoardKind::Terminal => verdict.status().is_over(),
-                BoardKind::Classes => verdict.is_reachable() && self.class(stones) == stones,
-            };
-            is_selected.then(|| self.labelled(stones, verdict))
-        })
+    pub(crate) fn boards(&self, kind: BoardKind, ranks: Range<u64>) -> impl Iterator<Item = (Stones, Verdict)> {
+        self.order.range(ranks).filter_map(move |stones| Some((stones, self.select(kind, stones)?)))
     }
 
-    fn labelled(&self, stones: Stones, verdict: Verdict) -> Result<LabelledBoard, Contradiction> {
+    /// The verdict on a board, if it is of this kind.
+    #[inline]
+    pub(crate) fn select(&self, kind: BoardKind, stones: Stones) -> Option<Verdict> {
+        if kind != BoardKind::All && stones.x.count_ones().wrapping_sub(stones.o.count_ones()) > 1 {
+            return None;
+        }
+        let verdict = self.verdict(stones);
+        let is_selected = match kind {
+            BoardKind::All => true,
+            BoardKind::Positions => verdict.is_reachable(),
+            BoardKind::Terminal => verdict.status().is_over(),
+            BoardKind::Classes => verdict.is_reachable() && self.class(stones) == stones,
+        };
+        is_selected.then_some(verdict)
+    }
+
+    pub(crate) fn verdict(&self, stones: Stones) -> Verdict {
+        self.facts(stones).verdict(First::X)
+    }
+
+    /// A board with its labels, among them best play if the board is small enough to keep that.
+    pub(crate) fn labelled(&self, stones: Stones, verdict: Verdict) -> Result<LabelledBoard, Contradiction> {
         let solution = self.solution.as_ref().filter(|_| verdict.is_reachable());
         let best_play =
             solution.map(|solution| solution.best_play(stones, Player::to_move_at(stones.count())));
@@ -154,22 +164,4 @@ fn precedes(one: Stones, other: Stones) -> bool {
     let differences = (one.x ^ other.x) | (one.o ^ other.o);
     let first = differences & differences.wrapping_neg();
     first & (!one.occupied() | other.o) != 0
-}
-
-/// Where one symmetry takes each byte of a mask.
-#[derive(Debug)]
-struct ImageTable(Vec<[u64; 256]>);
-
-impl ImageTable {
-    fn new(symmetry: &Symmetry, cells: usize) -> ImageTable {
-        let on_board = (1 << cells) - 1;
-        let table =
-            |shift| std::array::from_fn(|byte| symmetry.mask((byte as u64) << shift & on_board));
-        ImageTable((0..cells).step_by(8).map(table).collect())
-    }
-
-    fn of(&self, mask: u64) -> u64 {
-        let parts = self.0.iter().zip(mask.to_le_bytes());
-        parts.fold(0, |image, (table, byte)| image | table[usize::from(byte)])
-    }
 }

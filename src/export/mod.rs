@@ -1,34 +1,27 @@
-//! Lists every board or game of a kind, as the rows of a data set, in bounded memory.
+//! Lists the boards or games of a kind, or a sample of them, as the rows of a data set.
 
 mod boards;
+mod request;
+mod sample;
 
 use std::ops::Range;
 
 use itertools::Itertools;
-use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use self::boards::BoardList;
 pub(crate) use self::boards::{BoardKind, LabelledBoard};
+use self::request::ROWS_A_SOLVE;
+pub(crate) use self::request::{DataSet, ExportError, ExportRequest, Selection};
+use self::sample::Sampler;
 use crate::engine::GameWalk;
-use crate::game::{Move, Player, Rules, Status};
+use crate::game::{Move, Player, Status, Stones};
 use crate::progress::Progress;
-use crate::space::Contradiction;
-use crate::text::grouped;
-
-/// The most rows without `--limit`: more than every board of 4x4, and some gigabytes of text.
-const MAX_ROWS: u64 = 100_000_000;
+use crate::space::{BestPlay, Contradiction, solve_positions};
 
 /// The boards that one thread looks at in one go, and the games that are written at once.
 const ROWS_A_TASK: u64 = 4096;
 const TASKS_A_BATCH: usize = 32;
-
-/// What an export lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DataSet {
-    Boards(BoardKind),
-    Games,
-}
 
 /// Turns rows into lines of text.
 pub(crate) trait RowPrinter: Sync {
@@ -37,74 +30,107 @@ pub(crate) trait RowPrinter: Sync {
     fn game(&self, out: &mut Vec<u8>, moves: &[Move], status: Status);
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ExportError {
-    #[error("export takes boards of up to {} cells; lower --size", BoardList::MAX_CELLS)]
-    TooLarge,
-    #[error("this export of {0} has {rows} rows; give --limit ROWS for the first of them", rows = grouped(.1))]
-    TooManyRows(Rules, BigUint),
-    #[error(
-        "this export of {0} is too large to count at once, though `census` can; \
-         give --limit ROWS for the first of them"
-    )]
-    Uncounted(Rules),
-    #[error(transparent)]
-    Contradiction(#[from] Contradiction),
-}
-
 /// An export whose size has been accepted.
 #[derive(Debug)]
 pub(crate) struct Export {
-    rules: Rules,
-    data_set: DataSet,
+    request: ExportRequest,
     list: BoardList,
     most_rows: u64,
 }
 
 impl Export {
-    pub(crate) fn new(
-        rules: Rules,
-        data_set: DataSet,
-        limit: Option<u64>,
-    ) -> Result<Export, ExportError> {
-        if rules.cells() > BoardList::MAX_CELLS {
-            return Err(ExportError::TooLarge);
-        }
-        let list = BoardList::new(rules)?;
-        let count = match data_set {
-            DataSet::Boards(kind) => list.count(kind).map(BigUint::from),
-            DataSet::Games => list.games(),
-        };
-        let saturated = count.as_ref().and_then(|count| count.try_into().ok()).unwrap_or(u64::MAX);
-        let most_rows = match (count, limit) {
-            (_, Some(limit)) => saturated.min(limit),
-            (Some(_), None) if saturated <= MAX_ROWS => saturated,
-            (Some(count), None) => return Err(ExportError::TooManyRows(rules, count)),
-            (None, None) => return Err(ExportError::Uncounted(rules)),
-        };
-        Ok(Export { rules, data_set, list, most_rows })
+    pub(crate) fn new(request: ExportRequest) -> Result<Export, ExportError> {
+        request.check_size()?;
+        let list = BoardList::new(request.rules)?;
+        let most_rows = request.most_rows(&list)?;
+        request.check_memory(most_rows)?;
+        Ok(Export { request, list, most_rows })
     }
 
-    /// Prints the header and the rows, and hands the text to `write` in order.
-    pub(crate) fn run<E: From<Contradiction> + Send>(
+    /// Prints the header and the rows, hands the text to `write` in order, and says how many rows
+    /// there were. `preparing` hears of the work that comes before rows, and `writing` of the rows.
+    pub(crate) fn run<E: From<ExportError> + From<Contradiction> + Send>(
         &self,
         printer: &impl RowPrinter,
         mut write: impl FnMut(&[u8]) -> Result<(), E> + Send,
-        progress: &dyn Progress,
-    ) -> Result<(), E> {
-        progress.start("exporting", self.most_rows, "rows");
-        write(printer.header(self.data_set).as_bytes())?;
-        let mut left = self.most_rows;
-        let write_rows = |rows: PrintedRows| {
+        preparing: &dyn Progress,
+        writing: &dyn Progress,
+    ) -> Result<u64, E> {
+        let ExportRequest { rules, data_set, selection, .. } = self.request;
+        let (mut header, mut left) = (Some(printer.header(data_set)), self.most_rows);
+        // The header waits for the first rows, so that a run that fails before them writes nothing.
+        let mut write_rows = |rows: PrintedRows| {
+            if let Some(header) = header.take() {
+                writing.start("exporting", self.most_rows, "rows");
+                write(header.as_bytes())?;
+            }
             let count = rows.count.min(left);
             write(rows.first(count))?;
             left -= count;
-            progress.advance(count);
-            Ok(left > 0)
+            writing.advance(count);
+            Ok::<_, E>(left > 0)
         };
-        match self.data_set {
-            DataSet::Boards(kind) => self.boards(kind, printer, write_rows),
-            DataSet::Games => self.games(printer, write_rows),
+        let sampler = |rows, seed| Sampler::new(rules, rows, seed, preparing);
+        match (data_set, selection) {
+            (DataSet::Boards(kind), Selection::Sample { rows, seed }) => {
+                let boards = sampler(rows, seed).boards(&self.list, kind)?;
+                self.chosen_boards(boards.into_iter(), printer, &mut write_rows, preparing)?;
+            }
+            (DataSet::Boards(kind), _) if self.request.solves_in_batches() => {
+                let boards = self.list.boards(kind, self.list.ranks(kind)).map(|(stones, _)| stones);
+                let most = usize::try_from(self.most_rows).unwrap_or(usize::MAX);
+                self.chosen_boards(boards.take(most), printer, &mut write_rows, preparing)?;
+            }
+            (DataSet::Boards(kind), _) => self.boards(kind, printer, &mut write_rows)?,
+            (DataSet::Games, Selection::Sample { rows, seed }) => {
+                for games in sampler(rows, seed).games()?.chunks(ROWS_A_TASK as usize) {
+                    let mut rows = PrintedRows { text: Vec::new(), count: games.len() as u64 };
+                    for (cells, status) in games {
+                        let moves = cells.iter().map(|&cell| rules.move_at(cell.into())).collect_vec();
+                        printer.game(&mut rows.text, &moves, *status);
+                    }
+                    write_rows(rows)?;
+                }
+            }
+            (DataSet::Games, _) => self.games(printer, &mut write_rows)?,
+        }
+        write_rows(PrintedRows::default())?;
+        Ok(self.most_rows - left)
+    }
+
+    /// Writes these boards, after solving for them where their best play is not kept in a table.
+    fn chosen_boards<E: From<Contradiction>>(
+        &self,
+        mut boards: impl Iterator<Item = Stones>,
+        printer: &impl RowPrinter,
+        mut write: impl FnMut(PrintedRows) -> Result<bool, E>,
+        progress: &dyn Progress,
+    ) -> Result<(), E> {
+        let print = |boards: &[Stones], plays: Option<&[Option<BestPlay>]>| {
+            let mut rows = PrintedRows { text: Vec::new(), count: boards.len() as u64 };
+            for (index, &stones) in boards.iter().enumerate() {
+                let mut board = self.list.labelled(stones, self.list.verdict(stones))?;
+                if let Some(plays) = plays {
+                    board.best_play = plays[index];
+                    let has_play = board.best_play.is_some();
+                    Contradiction::unless_equal("whether a game reaches a board", has_play, board.verdict.is_reachable())?;
+                }
+                printer.board(&mut rows.text, &board);
+            }
+            Ok::<_, Contradiction>(rows)
+        };
+        loop {
+            let batch = boards.by_ref().take(ROWS_A_SOLVE).collect_vec();
+            if batch.is_empty() {
+                return Ok(());
+            }
+            let solve = || solve_positions(self.request.rules, &batch, progress);
+            let plays = self.request.solves_in_batches().then(solve).transpose()?;
+            let tasks = batch.chunks(ROWS_A_TASK as usize).zip((0..).step_by(ROWS_A_TASK as usize)).collect_vec();
+            for tasks in tasks.chunks(TASKS_A_BATCH) {
+                let printed = tasks.par_iter().map(|&(boards, start)| print(boards, plays.as_ref().map(|plays| &plays[start..])));
+                printed.collect::<Vec<_>>().into_iter().try_for_each(|rows| write(rows?).map(drop))?;
+            }
         }
     }
 
@@ -117,8 +143,8 @@ impl Export {
     ) -> Result<(), E> {
         let print = |ranks: Range<u64>| -> Result<PrintedRows, Contradiction> {
             let mut rows = PrintedRows::default();
-            for board in self.list.boards(kind, ranks) {
-                printer.board(&mut rows.text, &board?);
+            for (stones, verdict) in self.list.boards(kind, ranks) {
+                printer.board(&mut rows.text, &self.list.labelled(stones, verdict)?);
                 rows.count += 1;
             }
             Ok(rows)
@@ -144,7 +170,7 @@ impl Export {
         printer: &impl RowPrinter,
         mut write: impl FnMut(PrintedRows) -> Result<bool, E>,
     ) -> Result<(), E> {
-        let (mut walk, mut rows) = (GameWalk::new(self.rules, Player::X), PrintedRows::default());
+        let (mut walk, mut rows) = (GameWalk::new(self.request.rules, Player::X), PrintedRows::default());
         while let Some(status) = walk.advance() {
             if status.is_over() {
                 printer.game(&mut rows.text, walk.moves(), status.status());

@@ -1,11 +1,11 @@
 use super::*;
 use crate::explain::{Explainer, Explanation};
-use crate::game::{BoardOrder, First, Symmetry, all_rules_up_to};
+use crate::game::{BoardOrder, First, Rules, Symmetry, all_rules_up_to};
 
 fn boards(rules: Rules, kind: BoardKind) -> Vec<LabelledBoard> {
     let list = BoardList::new(rules).unwrap();
-    let boards: Vec<LabelledBoard> = list.boards(kind, list.ranks(kind)).try_collect().unwrap();
-    assert_eq!(list.count(kind), Some(boards.len() as u128), "{rules} {kind:?}");
+    let boards: Vec<LabelledBoard> = list.boards(kind, list.ranks(kind)).map(|(stones, verdict)| list.labelled(stones, verdict).unwrap()).collect();
+    assert_eq!(list.count(kind).unwrap(), Some(boards.len() as u128), "{rules} {kind:?}");
     boards
 }
 
@@ -21,7 +21,7 @@ fn an_export_says_what_explain_says() {
             let Explanation { judgement, best_play, .. } =
                 explainer.explain(&board, First::X).unwrap();
             assert_eq!(
-                (row.stones, row.verdict, row.best_play),
+                (row.stones, row.verdict, row.best_play.map(Into::into).unwrap_or_default()),
                 (stones, judgement.verdict(), best_play)
             );
             let witness =

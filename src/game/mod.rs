@@ -20,10 +20,10 @@ pub(crate) use order::BoardOrder;
 pub use player::{First, Player};
 pub use rules::{Rules, RulesError};
 pub(crate) use size::Size;
-pub(crate) use status::{GameState, Value, Verdict};
-pub use status::{Reason, Status};
+pub(crate) use status::{GameState, Verdict};
+pub use status::{Reason, Status, Value};
 pub(crate) use stones::{Stones, cells_of};
-pub(crate) use symmetry::Symmetry;
+pub(crate) use symmetry::{ImageTable, Symmetry};
 
 #[cfg(test)]
 pub(crate) use rules::all_rules_up_to;

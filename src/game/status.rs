@@ -201,9 +201,12 @@ impl Verdict {
 
 /// How a game ends; of a position, how it ends with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Value {
+pub enum Value {
+    /// X wins.
     X,
+    /// The board fills up without a line.
     Draw,
+    /// O wins.
     O,
 }
 

@@ -23,6 +23,15 @@ impl Stones {
             .then(|| board.cells().iter().enumerate().fold(Stones::default(), place))
     }
 
+    /// Any board with the stone counts of `ply`, each as likely as the next.
+    pub(crate) fn random(rules: Rules, ply: usize, random: &mut fastrand::Rng) -> Stones {
+        let mut cells: [u8; Stones::MAX_CELLS] = std::array::from_fn(|cell| cell as u8);
+        (0..ply).fold(Stones::default(), |stones, turn| {
+            cells.swap(turn, random.u8(turn as u8..rules.cells() as u8).into());
+            stones.with(cells[turn].into(), Player::to_move_at(turn))
+        })
+    }
+
     pub(crate) fn to_board(self, rules: Rules) -> Board {
         Board::from_cells(rules, (0..rules.cells()).map(|cell| self.at(cell)).collect())
     }

@@ -43,6 +43,30 @@ impl Symmetry {
     }
 }
 
+/// Where one symmetry takes each byte of a mask, on a board of up to 64 cells.
+#[derive(Debug)]
+pub(crate) struct ImageTable(Vec<[u64; 256]>);
+
+impl ImageTable {
+    pub(crate) fn all_but_identity(rules: Rules) -> Vec<ImageTable> {
+        let of_byte = |images: &[usize]| {
+            let mut table = [0; 256];
+            for byte in 1..1usize << images.len() {
+                table[byte] = table[byte & (byte - 1)] | 1 << images[byte.trailing_zeros() as usize];
+            }
+            table
+        };
+        let tables = |symmetry: &Symmetry| ImageTable(symmetry.0.chunks(8).map(of_byte).collect());
+        Symmetry::all(rules).iter().skip(1).map(tables).collect()
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, mask: u64) -> u64 {
+        let parts = self.0.iter().zip(mask.to_le_bytes());
+        parts.fold(0, |image, (table, byte)| image | table[usize::from(byte)])
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

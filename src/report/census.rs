@@ -1,8 +1,9 @@
 //! The files of a census.
 
 use super::{Layout, OwnFile, ReportFile, Table, optional, page};
-use crate::census::{Census, SolvedFigures};
+use crate::census::Census;
 use crate::game::{MoveList, Value};
+use crate::space::SolvedFigures;
 
 const SUMMARY: Layout = Layout::new("summary.csv", "metric,value");
 const PLIES: Layout = Layout::new(
@@ -81,9 +82,9 @@ fn summary(census: &Census) -> Table {
     metric("games_up_to_symmetry", &optional(census.games_up_to_symmetry.as_ref()));
     metric(
         "games_merging_symmetric_moves",
-        &optional(play.and_then(|play| play.games_merging_symmetric_moves)),
+        &optional(census.games_merging_symmetric_moves),
     );
-    metric("value", &optional(play.map(|play| play.best.value)));
+    metric("value", &optional(play.map(|play| play.start.value)));
     metric("random_x_won", &games.random_odds(Value::X));
     metric("random_o_won", &games.random_odds(Value::O));
     metric("random_drawn", &games.random_odds(Value::Draw));
@@ -93,7 +94,7 @@ fn summary(census: &Census) -> Table {
 fn plies(census: &Census) -> Table {
     let mut table = Table::new(PLIES);
     for (ply, count) in census.plies.iter().enumerate() {
-        let best = census.play.as_ref().map(|play| play.best.by_ply[ply]);
+        let best = census.play.as_ref().map(|play| play.counts.by_ply[ply]);
         let mut row = vec![ply.to_string(), count.positions.to_string()];
         row.extend(RESULTS.map(|result| count.ended[result].to_string()));
         row.extend([optional(count.classes), census.games.ending_at(ply).total().to_string()]);
@@ -146,8 +147,8 @@ fn reasons(census: &Census) -> Table {
 
 fn openings(census: &Census, play: &SolvedFigures) -> Table {
     let mut table = Table::new(OPENINGS);
-    for ((at, value), games) in census.rules.moves().zip(&play.best.openings).zip(&play.openings) {
-        let mut row = vec![at.to_string(), value.to_string()];
+    for (cell, games) in play.openings.iter().enumerate() {
+        let mut row = vec![census.rules.move_at(cell).to_string(), optional(play.start.value_after(cell))];
         row.extend(RESULTS.map(|result| games[result].to_string()));
         table.row(&row);
     }
@@ -156,7 +157,7 @@ fn openings(census: &Census, play: &SolvedFigures) -> Table {
 
 fn endings(play: &SolvedFigures) -> Table {
     let mut table = Table::new(ENDINGS);
-    for (outlook, positions) in &play.best.endings {
+    for (outlook, positions) in &play.counts.endings {
         table.row(&[
             outlook.value.to_string(),
             outlook.moves_to_end.to_string(),

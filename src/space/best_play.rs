@@ -1,5 +1,12 @@
 use super::PerValue;
-use crate::game::Value;
+use crate::game::{Value, cells_of};
+
+/// How a position ends with best play, in which the winner hurries and the loser delays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Outlook {
+    pub value: Value,
+    pub moves_to_end: usize,
+}
 
 /// How a position goes on with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +30,6 @@ impl BestPlay {
     }
 
     /// The value after a move on `cell`, if that move is legal.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn value_after(&self, cell: usize) -> Option<Value> {
         Value::ALL.into_iter().find(|&value| self.moves[value] >> cell & 1 == 1)
     }
@@ -31,5 +37,41 @@ impl BestPlay {
     pub(super) fn with_colours_swapped(self) -> BestPlay {
         let moves = PerValue::from_fn(|value| self.moves[value.opposite()]);
         BestPlay { value: self.value.opposite(), moves, ..self }
+    }
+}
+
+/// As much of [`BestPlay`] as is settled. A search that runs out of time leaves the rest `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PartialPlay {
+    pub value: Option<Value>,
+    pub best_moves: Option<u64>,
+    pub moves: Option<PerValue<u64>>,
+    pub moves_to_end: Option<usize>,
+}
+
+impl PartialPlay {
+    pub(crate) fn is_complete(&self) -> bool {
+        self.moves.is_some() && self.moves_to_end.is_some()
+    }
+
+    /// Each legal move, as its cell, with the value that it leads to.
+    pub(crate) fn move_values(&self) -> Option<impl Iterator<Item = (usize, Value)> + use<>> {
+        let moves = self.moves?;
+        let value_of = move |cell: usize| {
+            let [is_draw, is_o] = [Value::Draw, Value::O].map(|value| (moves[value] >> cell & 1) as usize);
+            (cell, Value::ALL[is_draw + 2 * is_o])
+        };
+        Some(cells_of(moves.total()).map(value_of))
+    }
+}
+
+impl From<BestPlay> for PartialPlay {
+    fn from(play: BestPlay) -> PartialPlay {
+        PartialPlay {
+            value: Some(play.value),
+            best_moves: Some(play.best_moves()),
+            moves: Some(play.moves),
+            moves_to_end: Some(play.moves_to_end),
+        }
     }
 }

@@ -81,7 +81,7 @@ fn games_within(rules: Rules, cells: u64) -> usize {
 }
 
 /// The orders in which the stones of one position of this ply can be played.
-pub(super) fn orders(ply: usize) -> BigUint {
+pub(crate) fn orders(ply: usize) -> BigUint {
     factorial(ply.div_ceil(2)) * factorial(ply / 2)
 }
 

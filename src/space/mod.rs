@@ -1,18 +1,28 @@
 //! The ground truth: every position that moves can reach, and what follows from that.
 //!
-//! Nothing here may look at a predicate. Wins are known only from the engines.
+//! Nothing here may look at a predicate. Wins are known only from the engines, except in
+//! `search`, which lists the lines itself so that it can be a second opinion.
 
 mod best_play;
 mod counts;
 pub(crate) mod explicit;
 mod games;
+mod lines;
+mod openings;
+mod retrograde;
+mod search;
+mod second_opinion;
+mod solution;
 pub(crate) mod symbolic;
 mod witness;
 
-pub(crate) use best_play::BestPlay;
+pub(crate) use best_play::{BestPlay, Outlook, PartialPlay};
 pub(crate) use counts::{PerValue, PlyCount, choose};
-pub(crate) use explicit::Solution;
-pub(crate) use games::GameCounts;
+pub(crate) use games::{GameCounts, orders};
+pub(crate) use search::Search;
+pub(crate) use solution::{
+    MAX_CELLS_TO_SOLVE, Solution, SolvedFigures, bytes_to_solve, solve_positions,
+};
 pub(crate) use witness::witness;
 
 /// Two ways to the same truth gave different results, so neither may be reported.
@@ -38,3 +48,6 @@ impl Contradiction {
         Err(Contradiction(format!("{what} came to {one:?} one way and {other:?} another")))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,9 +6,8 @@ mod tally;
 
 pub(crate) use self::explorer::{ExplorerData, ExplorerEntry};
 use self::tally::BoardVisit;
-use super::{Census, CensusPlan, SolvedFigures};
+use super::{Census, CensusPlan};
 use crate::engine::{CounterEngine, Engine, ScanEngine};
-use crate::game::Value;
 use crate::predicate::FactTable;
 use crate::progress::Progress;
 use crate::space::Contradiction;
@@ -50,29 +49,15 @@ pub(super) fn count_everything<E: Engine>(
         || FactTable::new(plan.rules),
     );
     let space = space?;
-    let ((best, tally), (counts, games_merging_symmetric_moves)) = rayon::join(
-        || {
-            (
-                space.best_play(progress),
-                BoardVisit::of_every_board(plan.rules, &space, &table, progress),
-            )
-        },
+    let (tally, (counts, games_merging_symmetric_moves)) = rayon::join(
+        || BoardVisit::of_every_board(plan.rules, &space, &table, progress),
         || (space.counts(), space.games_merging_symmetric_moves()),
     );
     tally.groups.check_consistency()?;
     let checks = plan.predicates.iter().map(|&formula| tally.check(formula, plan.max_mismatches));
     let mut census =
         Census::new(plan, counts, tally.groups.reasons(), checks.collect::<Result<_, _>>()?);
-
-    for result in Value::ALL {
-        let by_opening = space.openings().iter().map(|games| &games[result]).sum();
-        Contradiction::unless_equal("the games", by_opening, census.games.ending_in(result))?;
-    }
-    census.play = Some(SolvedFigures {
-        best,
-        openings: space.openings().to_vec(),
-        games_merging_symmetric_moves,
-    });
+    census.games_merging_symmetric_moves = games_merging_symmetric_moves;
     Ok((census, space, table))
 }
 

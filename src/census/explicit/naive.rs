@@ -6,8 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::iproduct;
 
 use crate::game::Value;
-use crate::space::PerValue;
-use crate::space::explicit::Outlook;
+use crate::space::{Outlook, PerValue};
 
 pub(super) type Grid = Vec<Vec<char>>;
 
@@ -90,7 +89,7 @@ impl Naive {
         endings.into_iter().find_map(|(applies, value)| applies.then_some(value))
     }
 
-    /// KindCounts the games from `grid` that come first among their images, given the symmetries under
+    /// Counts the games from `grid` that come first among their images, given the symmetries under
     /// which the moves so far are all unchanged.
     pub(super) fn first_games(&self, grid: &Grid, unchanged_by: &[usize]) -> u64 {
         let node = self.nodes[grid];

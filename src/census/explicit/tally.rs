@@ -26,7 +26,7 @@ fn kind(x: Lines, o: Lines) -> usize {
     x as usize * Lines::ALL.len() + o as usize
 }
 
-/// KindCounts up to 255 boards by `kind`. The counts are the bytes of one number, which stays in registers:
+/// Counts up to 255 boards by `kind`. The counts are the bytes of one number, which stays in registers:
 /// a count in memory would make each board wait for the one before.
 #[inline]
 fn count_kinds(table: &FactTable, batch: impl Iterator<Item = Stones>) -> [u8; KINDS] {

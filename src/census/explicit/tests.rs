@@ -7,15 +7,16 @@ use rayon::prelude::*;
 use super::naive::{self, Grid, Naive};
 use super::*;
 use crate::census::{Formula, Method};
-use crate::game::{Board, BoardOrder, Move, Player, Rules, Status, Stones, all_rules_up_to};
+use crate::game::{Board, BoardOrder, Move, Player, Rules, Status, Stones, Value, all_rules_up_to};
 use crate::predicate::{Facts, Lines, Predicate};
 use crate::progress::Silent;
-use crate::space::{PerValue, PlyCount, Solution};
+use crate::space::{Outlook, PerValue, PlyCount, Solution, SolvedFigures};
 
 fn plan<'a>(rules: Rules, predicates: &'a [&'a dyn Formula]) -> CensusPlan<'a> {
     CensusPlan {
         rules,
         method: Method::Explicit,
+        solve: true,
         predicates,
         max_mismatches: 20,
         memory_limit: u64::MAX,
@@ -30,8 +31,9 @@ fn grid(board: &Board) -> Grid {
 fn every_figure_equals_a_naive_census_up_to_10_cells() {
     all_rules_up_to(10).collect_vec().into_par_iter().for_each(|rules| {
         let predicates = [&Predicate::Exact as &dyn Formula, &Predicate::CountsOnly];
-        let (census, ..) =
+        let (mut census, ..) =
             count_everything::<CounterEngine>(&plan(rules, &predicates), &Silent).unwrap();
+        census.play = Some(SolvedFigures::new(rules, &Silent).unwrap());
         let naive = Naive::new(rules.rows(), rules.cols(), rules.k());
         assert_eq!(census.checks[0].mismatches(), 0, "{rules}");
         compare_positions(&census, &naive);
@@ -41,7 +43,7 @@ fn every_figure_equals_a_naive_census_up_to_10_cells() {
 }
 
 fn compare_positions(census: &Census, naive: &Naive) {
-    let (rules, best) = (census.rules, &census.play.as_ref().unwrap().best);
+    let (rules, best) = (census.rules, &census.play.as_ref().unwrap().counts);
     let by_ply = naive.nodes.iter().into_group_map_by(|(grid, _)| naive::stones(grid));
     for (ply, count) in census.plies.iter().enumerate() {
         let all = by_ply.get(&ply).cloned().unwrap_or_default();
@@ -89,8 +91,8 @@ fn compare_games(census: &Census, naive: &Naive) {
     {
         let games = PerValue::from_fn(|result| BigUint::from(opening.games[result]));
         assert_eq!(
-            (&play.openings[cell], play.best.openings[cell]),
-            (&games, opening.outlook.value),
+            (&play.openings[cell], play.start.value_after(cell)),
+            (&games, Some(opening.outlook.value)),
             "{rules}"
         );
     }
@@ -100,22 +102,26 @@ fn compare_games(census: &Census, naive: &Naive) {
         Some(naive.first_games(&empty, &symmetries).into()),
         "{rules}"
     );
-    assert_eq!(play.games_merging_symmetric_moves, Some(root.merged_games), "{rules}");
-    assert_eq!(play.best.value, root.outlook.value, "{rules}");
+    assert_eq!(census.games_merging_symmetric_moves, Some(root.merged_games), "{rules}");
+    assert_eq!(play.start.value, root.outlook.value, "{rules}");
 }
 
 fn compare_boards(census: &Census, naive: &Naive) {
     let rules = census.rules;
     let solution = Solution::new(rules).unwrap();
+    let outlook = |stones: Stones| {
+        let play = solution.best_play(stones, Player::to_move_at(stones.count()))?;
+        Some(Outlook { value: play.value, moves_to_end: play.moves_to_end })
+    };
     let mut false_accepts = Vec::new();
     let counts_fit =
         |stones: &Stones| stones.x.count_ones().wrapping_sub(stones.o.count_ones()) < 2;
     for stones in BoardOrder::new(rules.cells()).all().filter(counts_fit) {
         let board = stones.to_board(rules);
         let node = naive.nodes.get(&grid(&board));
-        assert_eq!(solution.outlook(stones), node.map(|node| node.outlook), "{board:?}");
+        assert_eq!(outlook(stones), node.map(|node| node.outlook), "{board:?}");
         let keeps_value = |&cell: &usize| {
-            let next = solution.outlook(stones.with(cell, Player::to_move_at(stones.count())));
+            let next = outlook(stones.with(cell, Player::to_move_at(stones.count())));
             node.is_some_and(|node| node.moves > 0 && next.unwrap().value == node.outlook.value)
         };
         let best = (0..rules.cells()).filter(|&cell| stones.at(cell).is_none()).filter(keeps_value);
@@ -270,6 +276,21 @@ fn a_lost_board_fails_the_totals() {
         let mut census = census.clone();
         spoil(&mut census);
         assert!(census.check_totals().is_err());
+    }
+}
+
+#[test]
+fn a_solver_that_miscounts_fails_the_census() {
+    let census = Census::take(&plan(Rules::new(2, 3, 2).unwrap(), &[]), &Silent).unwrap();
+    let spoilers: [fn(&mut SolvedFigures); 3] = [
+        |play| play.counts.by_ply[2][Value::X] += 1,
+        |play| play.counts.ended[3][Value::X] -= 1,
+        |play| play.openings[0][Value::O] += 1u8,
+    ];
+    for spoil in spoilers {
+        let mut play = census.play.clone().unwrap();
+        spoil(&mut play);
+        assert!(census.check_against(&play).is_err());
     }
 }
 

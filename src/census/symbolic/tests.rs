@@ -15,6 +15,7 @@ use crate::testing::seeded;
 
 fn plan<'a>(rules: Rules, predicates: &'a [&'a dyn Formula]) -> CensusPlan<'a> {
     CensusPlan {
+        solve: false,
         rules,
         method: Method::Symbolic,
         predicates,

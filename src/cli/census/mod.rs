@@ -20,7 +20,8 @@ use crate::report::{self, Folder};
 Examples:
   everyboard census
   everyboard census --size 3x4 --predicate classic
-  everyboard census --size 5 -k 4 --out results")]
+  everyboard census --size 5 -k 4 --out results
+  everyboard census --size 5 -k 4 --solve")]
 pub(super) struct Args {
     #[command(flatten)]
     rules: RulesArgs,
@@ -28,6 +29,10 @@ pub(super) struct Args {
     /// How to find the positions
     #[arg(long, default_value = "auto")]
     method: MethodChoice,
+
+    /// Also find best play in every position, on up to 25 cells; explicit search always does
+    #[arg(long)]
+    solve: bool,
 
     /// A predicate to check; a mismatch of it makes the exit code 1. May be repeated
     /// [default: all up to 16 cells and `exact` above, where only `exact` decides the exit code]
@@ -90,7 +95,7 @@ impl Args {
             max_mismatches: self.max_mismatches,
             memory_limit: self.memory_limit,
         };
-        let census = request.run(console)?;
+        let census = if self.solve { request.run_and_solve(console) } else { request.run(console) }?;
         console.finish();
         folder.publish(&report::census::files(&census))?;
         output::print(&summary::text(&census, folder.path()))?;

@@ -47,7 +47,7 @@ fn counts(census: &Census) -> String {
         census
             .play
             .as_ref()
-            .map(|play| vec!["best play".to_owned(), play.best.value.in_words().to_owned()]),
+            .map(|play| vec!["best play".to_owned(), play.start.value.in_words().to_owned()]),
     );
     columns("<>>>>", &rows)
 }

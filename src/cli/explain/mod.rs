@@ -1,6 +1,7 @@
 mod dashes;
 pub(super) mod drawing;
 mod session;
+mod solve;
 pub(super) mod streams;
 mod summary;
 
@@ -10,6 +11,7 @@ use anyhow::Result;
 
 pub(super) use self::dashes::shield_boards;
 use self::session::{Origin, Session};
+use self::solve::SolveArgs;
 use self::streams::Format;
 use super::Exit;
 use super::progress::Console;
@@ -25,6 +27,7 @@ Examples:
   everyboard explain '[\"XO \", \" X \", \"  O\"]' --first either
   everyboard explain --file gomoku.txt -k 5
   everyboard explain --file boards.csv --format csv
+  everyboard explain --solve -k 4 ...../...../..X../...../.....
 
 Exit codes: 0 every board can occur, 1 some board cannot, 2 something could not be read.")]
 pub(super) struct Args {
@@ -52,6 +55,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "XO.", allow_hyphen_values = true)]
     marks: Option<Marks>,
 
+    #[command(flatten)]
+    solve: SolveArgs,
+
     /// The form of the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -64,7 +70,7 @@ impl Args {
         let size = self.size.filter(|_| self.k.is_some() || self.file.is_none());
         size.map(|size| chosen.rules(size, None)).transpose()?;
         let hints = Hints { size: self.size, marks: self.marks, ..Hints::default() };
-        let mut session = Session::new(hints, chosen, self.format);
+        let mut session = Session::new(self.solve.explainer(), hints, chosen, self.format, console);
         let mut summaries = Vec::new();
         let streamed = match &self.file {
             Some(path) => {

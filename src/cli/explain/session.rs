@@ -9,10 +9,12 @@ use anyhow::{Result, bail};
 use rayon::prelude::*;
 
 use super::streams::{Format, file_hint};
-use super::summary;
+use super::{solve, summary};
+use crate::cli::progress::Console;
 use crate::cli::{Exit, output};
 use crate::explain::{ChosenRules, Explainer, Question};
 use crate::notation::{Hints, ParseError, Summary, read_boards};
+use crate::progress::Progress;
 use crate::report::boards;
 use crate::text::{counted, grouped};
 
@@ -44,8 +46,9 @@ struct Batch {
     cells: usize,
 }
 
-pub(super) struct Session {
+pub(super) struct Session<'a> {
     explainer: Explainer,
+    console: &'a Console,
     hints: Hints,
     chosen: ChosenRules,
     format: Format,
@@ -54,10 +57,10 @@ pub(super) struct Session {
     unreadable: usize,
 }
 
-impl Session {
-    pub(super) fn new(hints: Hints, chosen: ChosenRules, format: Format) -> Session {
+impl<'a> Session<'a> {
+    pub(super) fn new(explainer: Explainer, hints: Hints, chosen: ChosenRules, format: Format, console: &'a Console) -> Self {
         Session {
-            explainer: Explainer::default(),
+            explainer, console,
             hints,
             chosen,
             format,
@@ -104,10 +107,17 @@ impl Session {
             .boards
             .iter()
             .try_for_each(|Question { board, first, .. }| self.explainer.prepare(board, *first))?;
-        let tasks = batch.boards.par_chunks(BOARDS_A_TASK).enumerate();
+        let mut boards_a_task = BOARDS_A_TASK;
+        if self.explainer.may_search() {
+            boards_a_task = 1;
+            self.console.start("solving", batch.boards.len() as u64, "boards");
+        }
+        let tasks = batch.boards.par_chunks(boards_a_task).with_max_len(1).enumerate();
         let parts: Vec<_> = tasks
-            .map(|(task, boards)| self.render(boards, self.boards + task * BOARDS_A_TASK, origin))
+            .map(|(task, boards)| self.render(boards, self.boards + task * boards_a_task, origin))
+            .inspect(|_| self.console.advance(1))
             .collect();
+        self.console.finish();
         let parts: Vec<(Vec<u8>, usize)> = parts.into_iter().collect::<Result<_>>()?;
         self.boards += batch.boards.len();
         self.impossible += parts.iter().map(|(_, impossible)| impossible).sum::<usize>();
@@ -144,6 +154,7 @@ impl Session {
     }
 
     pub(super) fn finish(&self) -> Result<()> {
+        solve::note_unsolved(&self.explainer, self.console);
         let closing = match (self.format, self.boards) {
             (Format::Csv, 0) => boards::EXPLAIN_HEADER.to_owned(),
             (Format::Json, 0) => "[]\n".to_owned(),

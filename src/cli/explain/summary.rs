@@ -7,12 +7,13 @@ use crate::cli::output::{BAD, GOOD, columns, paint};
 use crate::explain::Explanation;
 use crate::game::{Board, First, MoveList, Player, Reason, Status, Value, cells_of};
 use crate::predicate::{Run, Witness, runs};
-use crate::space::Solution;
+use crate::space::{Search, Solution};
 use crate::text::{counted, grouped};
 
 const MAX_NAMED_CELLS: usize = 36;
 const MAX_MOVES: usize = 400;
 const MAX_LINES: usize = 6;
+const UNSETTLED: &str = "not settled within --budget";
 
 /// `line` is where the board stands in a file.
 pub(super) fn text(explanation: &Explanation, line: Option<usize>) -> String {
@@ -83,15 +84,24 @@ fn best_play(explanation: &Explanation) -> Vec<(&'static str, String)> {
     if status.is_over() || status == Status::Impossible {
         return Vec::new();
     }
-    let Some(play) = explanation.best_play else {
-        let why = match rules.cells() > Solution::MAX_CELLS {
-            true => format!("not computed above {} cells", Solution::MAX_CELLS),
-            false => "depends on who started; give --first x or --first o".to_owned(),
+    let play = explanation.best_play;
+    let Some(value) = play.value else {
+        let why = if rules.cells() > Search::MAX_CELLS {
+            format!("not computed above {} cells", Search::MAX_CELLS)
+        } else if rules.cells() > Solution::MAX_CELLS && !explanation.may_search {
+            format!("not computed above {} cells without --solve", Solution::MAX_CELLS)
+        } else if status == Status::EitherToMove {
+            "depends on who started; give --first x or --first o".to_owned()
+        } else {
+            UNSETTLED.to_owned()
         };
         return vec![("best play", why)];
     };
-    let when = if play.value == Value::Draw { "after" } else { "in" };
-    let ending = format!("{} {when} {}", play.value.in_words(), counted(play.moves_to_end, "move"));
-    let moves = cells_of(play.best_moves()).map(|cell| rules.move_at(cell)).collect_vec();
-    vec![("best play", ending), ("best moves", MoveList(&moves).to_string())]
+    let when = if value == Value::Draw { "after" } else { "in" };
+    let ending = match play.moves_to_end {
+        Some(moves) => format!("{} {when} {}", value.in_words(), counted(moves, "move")),
+        None => format!("{}; how soon is {UNSETTLED}", value.in_words()),
+    };
+    let listed = |cells| MoveList(&cells_of(cells).map(|cell| rules.move_at(cell)).collect_vec()).to_string();
+    vec![("best play", ending), ("best moves", play.best_moves.map_or(UNSETTLED.to_owned(), listed))]
 }

@@ -3,17 +3,17 @@
 mod row;
 
 pub(crate) use self::row::Syntax;
-use self::row::{Row, push_board, push_moves};
+use self::row::{Row, push_board, push_move_values, push_moves};
 use crate::explain::Explanation;
 use crate::export::{DataSet, LabelledBoard, RowPrinter};
-use crate::game::{Move, Rules, Status, Stones, Verdict, cells_of};
+use crate::game::{Move, Player, Rules, Status, Stones, Verdict, cells_of};
 use crate::replay::{Replay, ReplayedMove};
-use crate::space::BestPlay;
+use crate::space::PartialPlay;
 
 pub(crate) const EXPLAIN_HEADER: &str =
-    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line,k,may_start\n";
+    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line,k,may_start,move_values\n";
 const BOARD_HEADER: &str =
-    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,ply,class\n";
+    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,ply,class,move_values";
 const GAME_HEADER: &str = "moves,status\n";
 pub(crate) const REPLAY_HEADER: &str = "ply,move,player,result\n";
 
@@ -30,11 +30,12 @@ pub(crate) fn explanation(
     row.text("board", Some(*board), push_board);
     verdict(&mut row, judgement.verdict());
     row.text("witness", witness.map(|witness| witness.moves().iter().copied()), push_moves);
-    play(&mut row, *best_play, |cell| rules.move_at(cell));
+    play(&mut row, best_play, |cell| rules.move_at(cell));
     row.word("first", witness.map(|witness| witness.first().name()));
     row.number("line", Some(line));
     row.number("k", Some(rules.k()));
     row.word("may_start", Some(first.name()));
+    move_values(&mut row, best_play, |cell| rules.move_at(cell));
     row.finish();
 }
 
@@ -44,10 +45,15 @@ fn verdict(row: &mut Row, verdict: Verdict) {
     row.word("reason", verdict.reason().map(|reason| reason.name()));
 }
 
-fn play(row: &mut Row, play: Option<BestPlay>, move_at: impl Fn(usize) -> Move) {
-    row.word("value", play.map(|play| play.value.name()));
-    row.text("best_moves", play.map(|play| cells_of(play.best_moves()).map(move_at)), push_moves);
-    row.number("moves_to_end", play.map(|play| play.moves_to_end));
+fn play(row: &mut Row, play: &PartialPlay, move_at: impl Fn(usize) -> Move) {
+    row.word("value", play.value.map(|value| value.name()));
+    row.text("best_moves", play.best_moves.map(|cells| cells_of(cells).map(move_at)), push_moves);
+    row.number("moves_to_end", play.moves_to_end);
+}
+
+fn move_values(row: &mut Row, play: &PartialPlay, move_at: impl Fn(usize) -> Move) {
+    let moves = play.move_values().map(|moves| moves.map(|(cell, value)| (move_at(cell), value)));
+    row.text("move_values", moves, push_move_values);
 }
 
 /// Prints the rows of an export, with what they share worked out once.
@@ -58,13 +64,16 @@ pub(crate) struct ExportPrinter {
     /// The empty board as text, and where in it each cell is.
     empty: String,
     offsets: Vec<usize>,
+    /// The name of each cell, if the cells have columns.
+    cell_columns: Vec<String>,
 }
 
 impl ExportPrinter {
-    pub(crate) fn new(rules: Rules, syntax: Syntax) -> ExportPrinter {
+    pub(crate) fn new(rules: Rules, syntax: Syntax, with_cells: bool) -> ExportPrinter {
         let empty = Stones::default().to_board(rules).to_string();
         let offsets = empty.match_indices('.').map(|(offset, _)| offset).collect();
-        ExportPrinter { syntax, moves: rules.moves().collect(), empty, offsets }
+        let cell_columns = rules.moves().filter(|_| with_cells).map(|at| at.to_string()).collect();
+        ExportPrinter { syntax, moves: rules.moves().collect(), empty, offsets, cell_columns }
     }
 }
 
@@ -72,7 +81,8 @@ impl RowPrinter for ExportPrinter {
     fn header(&self, data_set: DataSet) -> String {
         match (self.syntax, data_set) {
             (Syntax::Json, _) => String::new(),
-            (Syntax::Csv, DataSet::Boards(_)) => BOARD_HEADER.to_owned(),
+            (Syntax::Csv, DataSet::Boards(_)) => {
+ self.cell_columns.iter().fold(BOARD_HEADER.to_owned(), |header, name| header + "," + name) + "\n" }
             (Syntax::Csv, DataSet::Games) => GAME_HEADER.to_owned(),
         }
     }
@@ -89,9 +99,19 @@ impl RowPrinter for ExportPrinter {
         row.text("board", Some(board.stones), push_stones);
         verdict(&mut row, board.verdict);
         row.text("witness", board.witness().map(|cells| cells.map(move_at)), push_moves);
-        play(&mut row, board.best_play, move_at);
+        let best_play = board.best_play.map(PartialPlay::from).unwrap_or_default();
+        play(&mut row, &best_play, move_at);
         row.number("ply", Some(board.stones.count()));
         row.text("class", Some(board.class), push_stones);
+        move_values(&mut row, &best_play, move_at);
+        for (cell, name) in self.cell_columns.iter().enumerate() {
+            let number: &[u8] = match board.stones.at(cell) {
+                Some(Player::X) => b"1",
+                Some(Player::O) => b"-1",
+                None => b"0",
+            };
+            row.value(name, Some(number), Vec::extend_from_slice);
+        }
         row.finish().push(b'\n');
     }
 

@@ -3,7 +3,7 @@
 //! Exports run to gigabytes, and none of their text comes from outside or needs escaping. So this
 //! goes round `csv`, `serde` and `fmt`, which would take most of the time.
 
-use crate::game::{Board, Move};
+use crate::game::{Board, Move, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -87,18 +87,32 @@ fn push_number(out: &mut Vec<u8>, number: usize) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
+/// A move and the one character that follows it.
+#[inline]
+fn push_move(out: &mut Vec<u8>, Move { row, col }: Move, after: u8) {
+    if row < 10 && col < 10 {
+        out.extend_from_slice(&[b'r', b'0' + row as u8, b'c', b'0' + col as u8, after]);
+    } else {
+        out.push(b'r');
+        push_number(out, row);
+        out.push(b'c');
+        push_number(out, col);
+        out.push(after);
+    }
+}
+
 pub(super) fn push_moves(out: &mut Vec<u8>, moves: impl Iterator<Item = Move>) {
     let start = out.len();
-    moves.for_each(|Move { row, col }| {
-        if row < 10 && col < 10 {
-            out.extend_from_slice(&[b'r', b'0' + row as u8, b'c', b'0' + col as u8, b' ']);
-        } else {
-            out.push(b'r');
-            push_number(out, row);
-            out.push(b'c');
-            push_number(out, col);
-            out.push(b' ');
-        }
+    moves.for_each(|at| push_move(out, at, b' '));
+    out.truncate(start.max(out.len().saturating_sub(1)));
+}
+
+pub(super) fn push_move_values(out: &mut Vec<u8>, moves: impl Iterator<Item = (Move, Value)>) {
+    let start = out.len();
+    moves.for_each(|(at, value)| {
+        push_move(out, at, b'=');
+        out.extend_from_slice(value.name().as_bytes());
+        out.push(b' ');
     });
     out.truncate(start.max(out.len().saturating_sub(1)));
 }

@@ -1,15 +1,18 @@
 //! The page of a census.
 
+use std::collections::BTreeMap;
+
 use askama::Template;
 use num_bigint::BigUint;
 
 use super::chart::{Chart, Series};
 use super::drawing::Drawing;
 use super::explorer;
-use crate::census::{Census, MisjudgedBoard, PredicateCheck, SolvedFigures};
+use crate::census::{Census, MisjudgedBoard, PredicateCheck};
 use crate::game::{Move, Value};
+use crate::predicate::Predicate;
 use crate::report::ReportFile;
-use crate::space::{PerValue, PlyCount};
+use crate::space::{Outlook, PerValue, PlyCount, SolvedFigures};
 use crate::text;
 
 /// How many mismatches of each predicate are drawn. `mismatches.csv` has more.
@@ -50,6 +53,27 @@ impl CensusPage<'_> {
         drawn.split_at(drawn.len().min(IN_VIEW))
     }
 
+    /// For each number of moves to the end that some position has, the positions by value.
+    fn endings(&self, play: &SolvedFigures) -> BTreeMap<usize, PerValue<u64>> {
+        let mut rows = BTreeMap::<usize, PerValue<u64>>::new();
+        for (&Outlook { value, moves_to_end }, &positions) in &play.counts.endings {
+            rows.entry(moves_to_end).or_default()[value] = positions;
+        }
+        rows
+    }
+
+    /// What a predicate accepts, and whether it is meant to be right.
+    fn meaning(&self, check: &PredicateCheck) -> &'static str {
+        match Predicate::ALL.iter().find(|named| named.name() == check.predicate) {
+            Some(Predicate::CountsOnly) => "X has as many stones as O, or one more. Wrong on purpose: it ignores lines.",
+            Some(Predicate::NoTurnCheck) => "The counts fit, and not both players have a line. Wrong on purpose: it lets play go on after a win.",
+            Some(Predicate::Classic) => "The counts fit, and whoever has a line moved last. The usual answer to LeetCode 794: right on 3x3, and wrong on purpose where lines can lie apart.",
+            Some(Predicate::SingleLine) => "As classic, with at most one line. Wrong on purpose: this widely copied answer refuses a move that makes two lines.",
+            Some(Predicate::Exact) => "As classic, and one cell lies on all of the winner's lines. The only one that is meant to be right on every board.",
+            None => "",
+        }
+    }
+
     fn drawing(&self, mismatch: &MisjudgedBoard) -> Option<Drawing> {
         Drawing::new(&mismatch.board, mismatch.witness.as_deref(), mismatch.reason)
     }
@@ -74,7 +98,7 @@ fn charts(census: &Census) -> Vec<Chart> {
     ];
     if let Some(play) = &census.play {
         let valued = |value: Value| {
-            let figures = play.best.by_ply.iter().map(|ply| ply[value].into()).collect();
+            let figures = play.counts.by_ply.iter().map(|ply| ply[value].into()).collect();
             Series { class: value.name(), name: value.in_words(), figures }
         };
         charts.push(Chart::of_shares("Values with best play", Value::ALL.map(valued).into()));
@@ -91,9 +115,9 @@ fn openings(census: &Census, play: &SolvedFigures) -> Vec<Opening> {
     let (least, most) = shares
         .iter()
         .fold((100.0f64, 0.0f64), |(least, most), &share| (least.min(share), most.max(share)));
-    let opening = |((at, &value), &x_share)| {
+    let opening = |(cell, &x_share): (usize, &f64)| {
         let heat = if most > least { (x_share - least) / (most - least) } else { 0.5 };
-        Opening { at, value, x_share, heat }
+        Some(Opening { at: census.rules.move_at(cell), value: play.start.value_after(cell)?, x_share, heat })
     };
-    census.rules.moves().zip(&play.best.openings).zip(&shares).map(opening).collect()
+    shares.iter().enumerate().filter_map(opening).collect()
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::census::{ExplorerData, ExplorerEntry};
-use crate::game::{Player, Stones, Verdict, cells_of};
+use crate::game::{Board, Player, Status, Stones, Verdict, cells_of};
 use crate::text::counted;
 
 pub(super) const SCRIPT: &str = include_str!("templates/explorer.js");
@@ -20,25 +20,33 @@ struct ExplorerJson {
 struct BoardDescription {
     status: &'static str,
     reason: String,
-    value: String,
-    best: Vec<usize>,
+    /// `X` or `O`, if the game goes on.
+    mover: Option<char>,
+    /// Best play: its result, the moves until then, and both in words. Empty for an impossible board.
+    value: &'static str,
+    moves: usize,
+    outlook: String,
 }
 
 impl BoardDescription {
-    fn new(entry: ExplorerEntry) -> BoardDescription {
-        let value = entry.best_play.map(|play| match play.moves_to_end {
+    fn new(ExplorerEntry { verdict, best_play }: ExplorerEntry) -> BoardDescription {
+        let outlook = best_play.map(|play| match play.moves_to_end {
             0 => format!("{}; the game is over", play.value.in_words()),
             moves => format!("{} in {}", play.value.in_words(), counted(moves, "move")),
         });
-        let reason = match entry.verdict {
+        let reason = match verdict {
             Verdict::Reachable(_) => String::new(),
             Verdict::Impossible(reason) => format!("{reason}: {}", reason.in_words()),
         };
-        let (status, best) = (
-            entry.verdict.status().name(),
-            cells_of(entry.best_play.map_or(0, |play| play.best_moves())).collect(),
-        );
-        BoardDescription { status, reason, value: value.unwrap_or_default(), best }
+        let mover = Player::BOTH.into_iter().find(|&player| verdict.status() == Status::to_move(player));
+        BoardDescription {
+            status: verdict.status().name(),
+            reason,
+            mover: mover.map(|player| Board::mark(Some(player))),
+            value: best_play.map_or("", |play| play.value.name()),
+            moves: best_play.map_or(0, |play| play.moves_to_end),
+            outlook: outlook.unwrap_or_default(),
+        }
     }
 }
 

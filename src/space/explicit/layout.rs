@@ -1,6 +1,6 @@
 //! Where each position stands in the table of its ply.
 
-use crate::game::{Player, Stones, cells_of};
+use crate::game::{Stones, cells_of};
 
 /// Lists and ranks the bit masks that have a given number of bits set.
 ///
@@ -65,31 +65,6 @@ impl MaskIndex {
     pub(super) fn free(&self, occupied: u32) -> impl Iterator<Item = usize> + use<> {
         cells_of(!u64::from(occupied) & ((1 << self.cells) - 1))
     }
-
-    /// How the move after `ply` takes columns to columns.
-    pub(super) fn step(&self, ply: usize) -> ColumnMoves {
-        let mover = Player::to_move_at(ply);
-        let insert_at = |place: usize| {
-            let column = |&pattern: &u32| self.rank(insert(pattern, place, mover)) as u32;
-            self.patterns(ply).iter().map(column).collect()
-        };
-        ColumnMoves((0..=ply).map(insert_at).collect())
-    }
-}
-
-/// For each place of the new stone among the old ones, the column that each column goes to.
-pub(super) struct ColumnMoves(Vec<Vec<u32>>);
-
-impl ColumnMoves {
-    pub(super) fn columns(&self, occupied: u32, cell: usize) -> &[u32] {
-        &self.0[place(occupied, cell)]
-    }
-}
-
-/// A pattern with one more stone, of `mover`, at `place`.
-pub(super) fn insert(pattern: u32, place: usize, mover: Player) -> u32 {
-    let before = pattern & ((1 << place) - 1);
-    before | u32::from(mover == Player::X) << place | (pattern ^ before) << 1
 }
 
 /// How many of the occupied cells come before `cell`.

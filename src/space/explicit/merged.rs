@@ -1,4 +1,4 @@
-//! KindCounts the games that are left when moves to symmetric positions are merged at every step: the
+//! Counts the games that are left when moves to symmetric positions are merged at every step: the
 //! paths through the graph of classes.
 
 use itertools::Itertools;

@@ -9,16 +9,11 @@ mod classes;
 mod layout;
 mod merged;
 mod search;
-mod solve;
 mod wins;
 
 use bitvec::prelude::*;
-use num_bigint::BigUint;
 
 use self::layout::{BitScatter, MaskIndex};
-#[cfg(test)]
-pub(crate) use self::solve::Outlook;
-pub(crate) use self::solve::{Solution, ValueCounts};
 use super::{PerValue, PlyCount, choose};
 use crate::game::{Player, Rules, Status, Stones, Value, cells_of};
 
@@ -28,7 +23,6 @@ pub(crate) struct PositionTable {
     rules: Rules,
     layout: MaskIndex,
     plies: Vec<PlyTable>,
-    openings: Vec<PerValue<BigUint>>,
 }
 
 #[derive(Debug)]
@@ -55,12 +49,12 @@ fn bit(words: &[u64], index: usize) -> bool {
 impl PositionTable {
     pub(crate) const MAX_CELLS: usize = 20;
 
-    /// About the most memory that searching and solving a board of up to 64 `cells` takes.
+    /// About the most memory that searching a board of up to 64 `cells` takes.
     pub(crate) fn bytes_needed(cells: usize) -> u128 {
         let slots: Vec<u128> =
             (0..=cells).map(|ply| choose(cells, ply) * choose(ply, ply / 2)).collect();
         let two_plies = slots.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0);
-        let bytes_a_slot = if cells <= PositionTable::MAX_CELLS_TO_MERGE { 8 } else { 1 };
+        let bytes_a_slot = if cells <= PositionTable::MAX_CELLS_TO_MERGE { 8 } else { 0 };
         slots.iter().sum::<u128>() / 4 + two_plies * bytes_a_slot + (48 << cells)
     }
 
@@ -82,11 +76,6 @@ impl PositionTable {
             }
         };
         self.plies.iter().enumerate().map(count).collect()
-    }
-
-    /// The games that follow each first move.
-    pub(crate) fn openings(&self) -> &[PerValue<BigUint>] {
-        &self.openings
     }
 
     /// The status of any board.

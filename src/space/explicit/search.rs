@@ -7,10 +7,9 @@ use super::layout::{BitScatter, MaskIndex};
 use super::wins::WinningMoves;
 use super::{PlyTable, PositionTable, bit};
 use crate::engine::Engine;
-use crate::game::{Player, Rules, Value, cells_of};
+use crate::game::{Player, Rules, cells_of};
 use crate::progress::Progress;
-use crate::space::games::orders;
-use crate::space::{Contradiction, PerValue};
+use crate::space::Contradiction;
 
 impl PositionTable {
     /// Finds the positions, on a board of up to [`PositionTable::MAX_CELLS`] cells.
@@ -31,7 +30,6 @@ impl PositionTable {
             won: BitVec::from_element(0),
         };
         let mut plies = vec![empty_board];
-        let mut openings = vec![PerValue::default(); cells];
         for ply in 1..=cells {
             let mover = Player::to_move_at(ply - 1);
             let before = &plies[ply - 1];
@@ -43,25 +41,17 @@ impl PositionTable {
                 sources,
                 mover,
                 ply,
-                full: ply == cells,
             };
-            let (table, endings) = round.play();
-            if endings.engine_is_inconsistent {
+            let (table, is_consistent) = round.play();
+            if !is_consistent {
                 return Err(Contradiction(format!(
                     "at ply {ply} the engine calls a position both won and not"
                 )));
             }
-            // Once the first and the last move are fixed, the other stones may come in any order.
-            let orders_between = orders(ply - 1) / MaskIndex::xs_at(ply - 1).max(1);
-            for (games, pairs) in openings.iter_mut().zip(endings.first_and_last) {
-                for result in Value::ALL {
-                    games[result] += &orders_between * pairs[result];
-                }
-            }
             plies.push(table);
             progress.advance(slots(ply));
         }
-        Ok(PositionTable { rules, layout, plies, openings })
+        Ok(PositionTable { rules, layout, plies })
     }
 }
 
@@ -98,50 +88,20 @@ struct PlyStep<'a> {
     sources: Vec<IncomingMove>,
     mover: Player,
     ply: usize,
-    full: bool,
-}
-
-/// What is noted about the games that end at one ply.
-#[derive(Clone, Copy, Default)]
-struct Endings {
-    /// For each first move, the pairs of a final position that holds it and another, last move.
-    first_and_last: [PerValue<u64>; PositionTable::MAX_CELLS],
-    engine_is_inconsistent: bool,
-}
-
-impl Endings {
-    fn merge(mut self, other: Endings) -> Endings {
-        for (sum, pairs) in self.first_and_last.iter_mut().zip(other.first_and_last) {
-            *sum = PerValue::from_fn(|result| sum[result] + pairs[result]);
-        }
-        Endings {
-            engine_is_inconsistent: self.engine_is_inconsistent || other.engine_is_inconsistent,
-            ..self
-        }
-    }
 }
 
 impl PlyStep<'_> {
-    fn play(&self) -> (PlyTable, Endings) {
+    /// Also says whether the engine's wins are the same whichever move came last.
+    fn play(&self) -> (PlyTable, bool) {
         let rows = self.layout.rows(self.ply);
         let words_in_row = self.layout.patterns(self.ply).len().div_ceil(64);
         let [mut reached, mut won] = [(); 2].map(|()| vec![0; rows.len() * words_in_row]);
-        let endings =
+        let is_consistent =
             (rows, reached.par_chunks_mut(words_in_row), won.par_chunks_mut(words_in_row))
                 .into_par_iter()
-                .fold(Endings::default, |mut endings, (&occupied, reached, won)| {
-                    self.settle(occupied, &self.arrivals(occupied), reached, won, &mut endings);
-                    endings
-                })
-                .reduce(Endings::default, Endings::merge);
-        (
-            PlyTable {
-                words_in_row,
-                reached: BitVec::from_vec(reached),
-                won: BitVec::from_vec(won),
-            },
-            endings,
-        )
+                .all(|(&occupied, reached, won)| self.settle(occupied, &self.arrivals(occupied), reached, won));
+        let [reached, won] = [reached, won].map(BitVec::from_vec);
+        (PlyTable { words_in_row, reached, won }, is_consistent)
     }
 
     /// For each column of a row, the stones whose move leads there from an unfinished position.
@@ -168,8 +128,8 @@ impl PlyStep<'_> {
         arrivals: &[u32],
         reached: &mut [u64],
         won: &mut [u64],
-        endings: &mut Endings,
-    ) {
+    ) -> bool {
+        let mut is_consistent = true;
         let onto_cells = BitScatter::onto(occupied);
         let x_to_mover = if self.mover == Player::X { 0 } else { occupied };
         let words = self.layout.patterns(self.ply).chunks(64).zip(arrivals.chunks(64));
@@ -183,18 +143,8 @@ impl PlyStep<'_> {
                     (reached << 1 | u64::from(stones != 0), won << 1 | u64::from(wins))
                 },
             );
-            for column in cells_of(if self.full { *reached } else { *won }) {
-                let (pattern, moves) = (patterns[column], onto_cells.apply(arrivals[column]));
-                let is_won = *won >> column & 1 == 1;
-                endings.engine_is_inconsistent |= is_won && moves & !winning_moves(pattern) != 0;
-                let result = if is_won { Value::win_for(self.mover) } else { Value::Draw };
-                let last_moves = moves.count_ones();
-                for first in cells_of(onto_cells.apply(pattern).into()) {
-                    // Only in a game of one move is the first move also the last.
-                    let clash = if self.ply == 1 { 0 } else { moves >> first & 1 };
-                    endings.first_and_last[first][result] += u64::from(last_moves - clash);
-                }
-            }
+            is_consistent &= cells_of(*won).all(|column| onto_cells.apply(arrivals[column]) & !winning_moves(patterns[column]) == 0);
         }
+        is_consistent
     }
 }

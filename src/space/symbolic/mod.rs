@@ -11,9 +11,11 @@
 
 mod classes;
 mod layout;
+mod ranks;
 mod wins;
 
 pub(crate) use self::layout::CellOrder;
+pub(crate) use self::ranks::RankedPositions;
 use self::wins::WonBoards;
 use crate::diagram::{Diagram, MemoryBudget, OutOfMemory, Set, Weight};
 use crate::engine::Engine;

@@ -1,0 +1,89 @@
+//! The library's way to the value and the best moves of a position.
+
+use std::time::Duration;
+
+use super::mover;
+use crate::game::{Board, First, Move, Reason, Rules, Stones, Value, cells_of};
+use crate::predicate::Facts;
+use crate::space::{BestPlay, PartialPlay, Search};
+
+/// Finds the value and the best moves of a position of up to 64 cells, by a search on this thread.
+///
+/// `first` says who started the game, and so whose turn it is. The search stops once `budget` has
+/// passed; `Duration::MAX` sets no limit. Nothing is guessed: what is given has been proved.
+///
+/// ```
+/// use std::time::Duration;
+/// use everyboard::{First, Move, Value, solve};
+///
+/// let analysis = solve(&"X../.../...".parse()?, First::X, Duration::from_secs(10))?;
+/// assert_eq!(analysis.value(), Value::Draw);
+/// assert_eq!(analysis.best_moves(), Some(vec![Move::new(1, 1)]));
+/// assert_eq!(analysis.move_values().unwrap()[0], (Move::new(0, 1), Value::X));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the board is too large or impossible, if the turn is open, or if not even the value was settled.
+pub fn solve(board: &Board, first: First, budget: Duration) -> Result<Analysis, SolveError> {
+    let rules = board.rules();
+    let stones = Stones::from_board(board).ok_or(SolveError::TooLarge(rules.cells()))?;
+    let verdict = Facts::of(board).verdict(first);
+    if let Some(reason) = verdict.reason() {
+        return Err(SolveError::Impossible(reason));
+    }
+    let play = match (Value::of_finished(verdict.status()), mover(verdict.status())) {
+        (Some(value), _) => BestPlay::ended_in(value).into(),
+        (None, Some(mover)) => Search::new(rules, budget).best_play(stones, mover),
+        (None, None) => return Err(SolveError::EitherToMove),
+    };
+    Ok(Analysis { rules, value: play.value.ok_or(SolveError::OutOfTime)?, play })
+}
+
+/// Best play from one position, as [`solve`] found it. `None` is what the budget did not settle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    rules: Rules,
+    value: Value,
+    play: PartialPlay,
+}
+
+impl Analysis {
+    /// The result with best play.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// Every move that keeps the value, in row-major order. In a lost position that is every move.
+    pub fn best_moves(&self) -> Option<Vec<Move>> {
+        Some(cells_of(self.play.best_moves?).map(|cell| self.rules.move_at(cell)).collect())
+    }
+
+    /// Every legal move with the value that it leads to, in row-major order.
+    pub fn move_values(&self) -> Option<Vec<(Move, Value)>> {
+        Some(self.play.move_values()?.map(|(cell, value)| (self.rules.move_at(cell), value)).collect())
+    }
+
+    /// The moves of both sides until the game ends, if the winner hurries and the loser delays.
+    pub fn moves_to_end(&self) -> Option<usize> {
+        self.play.moves_to_end
+    }
+}
+
+/// Why [`solve`] has no value for a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The board has this many cells, which is more than 64.
+    #[error("the board has {0} cells, but the search takes at most {most}", most = Search::MAX_CELLS)]
+    TooLarge(usize),
+    /// No game reaches the board.
+    #[error("no game reaches the board: {0}")]
+    Impossible(Reason),
+    /// With [`First::Either`], the board does not show whose turn it is.
+    #[error("either side may be to move; say who started with `First::X` or `First::O`")]
+    EitherToMove,
+    /// The budget ran out before the value was proved.
+    #[error("the value was not settled in time; allow a larger budget")]
+    OutOfTime,
+}

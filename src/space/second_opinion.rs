@@ -1,0 +1,75 @@
+//! Holds what retrograde analysis found against the search, on positions of every ply.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::search::Search;
+use super::{BestPlay, Contradiction, PartialPlay, witness};
+use crate::game::{Player, Rules, Stones};
+use crate::progress::Progress;
+
+/// The positions that one search takes on. They share what it remembers.
+const POSITIONS_A_TASK: usize = 64;
+
+/// Where positions are rare among the boards of a ply, fewer are found than were wanted.
+const TRIES_A_POSITION: usize = 8;
+
+/// Enough to take a small share of the time of solving. Early positions are the costliest to search.
+fn wanted_at(rules: Rules, ply: usize) -> usize {
+    let most = match rules.cells() {
+        ..=16 => 8,
+        17..=20 => 32,
+        _ => 640,
+    };
+    most.min(1 << ply)
+}
+
+pub(super) fn most_positions(rules: Rules) -> usize {
+    (0..=rules.cells()).map(|ply| wanted_at(rules, ply)).sum()
+}
+
+/// Distinct positions, the same in every run.
+pub(super) fn sample(rules: Rules) -> Vec<Stones> {
+    let of_ply = |ply: usize| {
+        let (mut random, wanted) = (fastrand::Rng::with_seed(ply as u64), wanted_at(rules, ply));
+        let boards = (0..wanted * TRIES_A_POSITION).map(move |_| Stones::random(rules, ply, &mut random));
+        boards.unique().filter(move |&stones| witness(rules, stones).is_some()).take(wanted)
+    };
+    (0..=rules.cells()).flat_map(of_ply).collect()
+}
+
+/// Fails unless the search finds the same value, distance and value of each move in every position.
+pub(super) fn confirm(
+    rules: Rules,
+    positions: &[Stones],
+    plays: &[Option<BestPlay>],
+    progress: &dyn Progress,
+) -> Result<(), Contradiction> {
+    confirm_with(|| Search::new(rules, Duration::MAX), rules, positions, plays, progress)
+}
+
+pub(super) fn confirm_with(
+    new_search: impl Fn() -> Search + Sync,
+    rules: Rules,
+    positions: &[Stones],
+    plays: &[Option<BestPlay>],
+    progress: &dyn Progress,
+) -> Result<(), Contradiction> {
+    progress.start("confirming by search", positions.len() as u64, "positions");
+    let confirm_some = |(positions, plays): (&[Stones], &[Option<BestPlay>])| {
+        let mut search = new_search();
+        for (&stones, play) in positions.iter().zip_eq(plays) {
+            let searched = search.best_play(stones, Player::to_move_at(stones.count()));
+            if play.map(PartialPlay::from) != Some(searched) {
+                let board = stones.to_board(rules);
+                return Err(Contradiction(format!("the two solvers differ on best play in {board}")));
+            }
+        }
+        progress.advance(positions.len() as u64);
+        Ok(())
+    };
+    let tasks = positions.par_chunks(POSITIONS_A_TASK).zip_eq(plays.par_chunks(POSITIONS_A_TASK));
+    tasks.with_max_len(1).map(confirm_some).collect::<Vec<_>>().into_iter().collect()
+}
