@@ -13,6 +13,7 @@ mod retrograde;
 mod search;
 mod second_opinion;
 mod solution;
+mod subsets;
 pub(crate) mod symbolic;
 mod witness;
 
@@ -23,6 +24,7 @@ pub(crate) use search::Search;
 pub(crate) use solution::{
     MAX_CELLS_TO_SOLVE, Solution, SolvedFigures, bytes_to_solve, solve_positions,
 };
+pub(crate) use subsets::sum_over_subsets;
 pub(crate) use witness::witness;
 
 /// Two ways to the same truth gave different results, so neither may be reported.

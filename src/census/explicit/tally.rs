@@ -1,15 +1,19 @@
-//! The cross-check: a visit to every board, to note its facts beside its true status.
+//! The cross-check: every board, counted by its facts and its true status.
+//!
+//! A player's lines depend on that player's stones alone, so sums over sets of cells count all boards
+//! by their facts. Where the stone counts fit a game, the boards that are won or unreached are then
+//! visited one by one, and the rest are those from which play goes on.
 
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
 use crate::census::groups::{Group, Groups, Member};
 use crate::census::{Formula, PredicateCheck};
-use crate::game::{Rules, Status, Stones};
+use crate::game::{Rules, Stones};
 use crate::predicate::{FactTable, Facts, Lines};
 use crate::progress::Progress;
-use crate::space::Contradiction;
-use crate::space::explicit::PositionTable;
+use crate::space::explicit::{BoardCursor, PositionTable};
+use crate::space::{Contradiction, sum_over_subsets};
 
 pub(super) struct BoardVisit<'a> {
     space: &'a PositionTable,
@@ -17,41 +21,8 @@ pub(super) struct BoardVisit<'a> {
     pub groups: Groups,
 }
 
-/// Boards by their true status, and then by `kind`.
-type KindCounts = [[u64; KINDS]; 8];
-
-const KINDS: usize = Lines::ALL.len().pow(2);
-
-fn kind(x: Lines, o: Lines) -> usize {
-    x as usize * Lines::ALL.len() + o as usize
-}
-
-/// Counts up to 255 boards by `kind`. The counts are the bytes of one number, which stays in registers:
-/// a count in memory would make each board wait for the one before.
-#[inline]
-fn count_kinds(table: &FactTable, batch: impl Iterator<Item = Stones>) -> [u8; KINDS] {
-    const ONE_OF: [u128; KINDS] = {
-        let (mut ones, mut kind) = ([0; KINDS], 0);
-        while kind < KINDS {
-            ones[kind] = 1 << (8 * kind);
-            kind += 1;
-        }
-        ones
-    };
-    batch
-        .map(|Stones { x, o }| ONE_OF[kind(table.lines(x), table.lines(o))])
-        .sum::<u128>()
-        .to_le_bytes()
-}
-
-const TRUTHS: [Status; 6] = [
-    Status::XToMove,
-    Status::OToMove,
-    Status::XWon,
-    Status::OWon,
-    Status::Drawn,
-    Status::Impossible,
-];
+/// Boards by the lines of X, and then by those of O.
+type LineCounts = [[u64; Lines::ALL.len()]; Lines::ALL.len()];
 
 impl<'a> BoardVisit<'a> {
     pub(super) fn of_every_board(
@@ -61,8 +32,9 @@ impl<'a> BoardVisit<'a> {
         progress: &dyn Progress,
     ) -> BoardVisit<'a> {
         progress.start("cross-checking", 3u64.pow(rules.cells() as u32), "boards");
-        let groups = (0..=rules.cells()).flat_map(|stones| {
-            let groups = visit(rules, space, table, stones);
+        let all = count_all_boards(rules.cells(), table);
+        let groups = (0..=rules.cells()).flat_map(|ply| {
+            let groups = groups_of_ply(rules, space, table, &all, ply);
             progress.advance(groups.iter().map(|group| group.boards as u64).sum());
             groups
         });
@@ -79,8 +51,8 @@ impl<'a> BoardVisit<'a> {
 
     /// The `most` smallest boards of some groups with equally many stones.
     fn smallest(&self, groups: &[&Group], most: usize) -> Vec<Member> {
-        let members = |&occupied: &u32| {
-            let (boards, mut members) = (self.space.boards_on(occupied), Vec::new());
+        let members = |cursor: &mut BoardCursor<'_>, &occupied: &u32| {
+            let (boards, mut members) = (cursor.move_to(occupied), Vec::new());
             for group in groups {
                 let has_lines = |&Stones { x, o }: &Stones| {
                     (self.table.lines(x), self.table.lines(o)) == (group.facts.x, group.facts.o)
@@ -104,39 +76,69 @@ impl<'a> BoardVisit<'a> {
             kept
         };
         let occupancies = self.space.occupancies(groups[0].ply());
-        let kept = occupancies.par_iter().map(members).reduce(Vec::new, keep_smallest);
+        let kept = occupancies.par_iter().map_init(|| self.space.cursor(), members).reduce(Vec::new, keep_smallest);
         kept.into_iter().k_smallest(most).collect()
     }
 }
 
-/// Visits every board that has this many `stones`.
-fn visit(rules: Rules, space: &PositionTable, table: &FactTable, stones: usize) -> Vec<Group> {
-    let count_boards = |mut by_xs: Vec<KindCounts>, &occupied: &u32| {
-        let boards = space.boards_on(occupied);
-        for (xs, counts) in by_xs.iter_mut().enumerate() {
-            boards.batches(xs).for_each(|(truth, batch)| {
-                for (sum, count) in counts[truth as usize].iter_mut().zip(count_kinds(table, batch))
-                {
-                    *sum += u64::from(count);
+/// Every board, by the stones of O, and then by those of X.
+fn count_all_boards(cells: usize, table: &FactTable) -> Vec<Vec<LineCounts>> {
+    let mut sets = vec![<[Vec<u32>; Lines::ALL.len()]>::default(); cells + 1];
+    for set in 0..1u32 << cells {
+        sets[set.count_ones() as usize][table.lines(set.into()) as usize].push(set);
+    }
+    let with_os = |within: &mut Vec<u32>, os: usize| {
+        let mut by_xs = vec![LineCounts::default(); cells - os + 1];
+        for (o_lines, o_sets) in sets[os].iter().enumerate().filter(|(_, sets)| !sets.is_empty()) {
+            within.fill(0);
+            o_sets.iter().for_each(|&o| within[o as usize] = 1);
+            sum_over_subsets(within);
+            let ways_for_o = |&x: &u32| u64::from(within[within.len() - 1 - x as usize]);
+            for (counts, x_sets) in by_xs.iter_mut().zip(&sets) {
+                for (counts, x_sets) in counts.iter_mut().zip(x_sets) {
+                    counts[o_lines] = x_sets.iter().map(ways_for_o).sum();
                 }
-            });
+            }
         }
         by_xs
     };
-    let nothing = || vec![KindCounts::default(); stones + 1];
-    let parts: Vec<_> = space.occupancies(stones).par_iter().fold(nothing, count_boards).collect();
-    let group = |(xs, x, o, truth): (usize, Lines, Lines, Status)| {
-        let boards: u64 = parts.iter().map(|part| part[xs][truth as usize][kind(x, o)]).sum();
-        let stones = [xs, stones - xs];
-        Group {
-            stones,
-            facts: Facts::new(rules.cells(), stones, [x, o]),
-            truth,
-            boards: boards.into(),
+    (0..cells + 1).into_par_iter().map_init(|| vec![0; 1 << cells], with_os).collect()
+}
+
+fn groups_of_ply(rules: Rules, space: &PositionTable, table: &FactTable, all: &[Vec<LineCounts>], ply: usize) -> Vec<Group> {
+    let ([impossible, unwon, ended], [unreached, won]) = (space.statuses(ply), visit(space, table, ply));
+    let mut groups = Vec::new();
+    for (xs, x, o) in iproduct!(0..=ply, Lines::ALL, Lines::ALL) {
+        let stones = [xs, ply - xs];
+        let [all, unreached, won] = [&all[ply - xs][xs], &unreached, &won].map(|counts| counts[x as usize][o as usize]);
+        let parts = match xs == ply.div_ceil(2) {
+            true => [unreached, all.saturating_sub(unreached + won), won],
+            false => [all, 0, 0],
+        };
+        let facts = Facts::new(rules.cells(), stones, [x, o]);
+        let parts = [impossible, unwon, ended].into_iter().zip(parts).filter(|&(_, boards)| boards > 0);
+        groups.extend(parts.map(|(truth, boards)| Group { stones, facts, truth, boards: boards.into() }));
+    }
+    groups
+}
+
+/// Of the boards that have the stone counts of a ply, those that no game reaches, and those that are won.
+fn visit(space: &PositionTable, table: &FactTable, ply: usize) -> [LineCounts; 2] {
+    let [_, unwon, ended] = space.statuses(ply);
+    let count_rows = |rows: &[u32]| {
+        let (mut counts, mut cursor) = ([LineCounts::default(); 2], space.cursor());
+        for &occupied in rows {
+            for (truth, batch) in cursor.move_to(occupied).batches(ply.div_ceil(2)).filter(|(truth, _)| *truth != unwon) {
+                let counts = &mut counts[usize::from(truth == ended)];
+                batch.for_each(|Stones { x, o }| counts[table.lines(x) as usize][table.lines(o) as usize] += 1);
+            }
         }
+        counts
     };
-    iproduct!(0..=stones, Lines::ALL, Lines::ALL, TRUTHS)
-        .map(group)
-        .filter(|group| group.boards > 0)
-        .collect()
+    let add = |mut sums: [LineCounts; 2], more: [LineCounts; 2]| {
+        let pairs = sums.as_flattened_mut().as_flattened_mut().iter_mut().zip(more.as_flattened().as_flattened());
+        pairs.for_each(|(sum, more)| *sum += more);
+        sums
+    };
+    space.occupancies(ply).par_chunks(64).map(count_rows).reduce(Default::default, add)
 }

@@ -1,5 +1,6 @@
 //! Where each position stands in the table of its ply.
 
+use super::PositionTable;
 use crate::game::{Stones, cells_of};
 
 /// Lists and ranks the bit masks that have a given number of bits set.
@@ -75,36 +76,40 @@ pub(super) fn place(occupied: u32, cell: usize) -> usize {
 /// Moves each bit of a pattern to a place of its own, in two look-ups and on any processor.
 pub(super) struct BitScatter {
     low_bits: usize,
-    low: Vec<u32>,
-    high: Vec<u32>,
+    /// By the low bits of a pattern, and by the rest.
+    tables: Box<[[u32; TABLE_LEN]; 2]>,
+}
+
+/// Enough for half of the bits of any pattern.
+const TABLE_LEN: usize = 1 << (PositionTable::MAX_CELLS / 2);
+
+impl Default for BitScatter {
+    fn default() -> BitScatter {
+        BitScatter { low_bits: 0, tables: Box::new([[0; TABLE_LEN]; 2]) }
+    }
 }
 
 impl BitScatter {
-    /// Bit `i` goes to the `i`th of the `places`.
-    pub(super) fn new(places: impl Iterator<Item = usize>) -> BitScatter {
-        let places: Vec<usize> = places.collect();
-        let table = |places: &[usize]| {
-            let mut table = Vec::with_capacity(1 << places.len());
-            table.push(0);
-            for place in places {
-                let without = table.len();
-                table.extend_from_within(..);
-                table[without..].iter_mut().for_each(|mask| *mask |= 1 << place);
+    /// From now on, bit `i` of `bits` goes to the `i`th of the `places`.
+    #[inline]
+    pub(super) fn aim(&mut self, bits: usize, mut places: impl Iterator<Item = usize>) {
+        self.low_bits = bits / 2;
+        for (table, bits) in self.tables.iter_mut().zip([bits / 2, bits - bits / 2]) {
+            for (bit, place) in places.by_ref().take(bits).enumerate() {
+                let (without, with) = table.split_at_mut(1 << bit);
+                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | 1 << place);
             }
-            table
-        };
-        let (low, high) = places.split_at(places.len() / 2);
-        BitScatter { low_bits: low.len(), low: table(low), high: table(high) }
+        }
     }
 
-    /// Turns a pattern into the cells of X.
-    pub(super) fn onto(occupied: u32) -> BitScatter {
-        BitScatter::new(cells_of(occupied.into()))
+    /// From now on, a pattern turns into the cells of X.
+    pub(super) fn aim_at_cells(&mut self, occupied: u32) {
+        self.aim(occupied.count_ones() as usize, cells_of(occupied.into()));
     }
 
     #[inline]
     pub(super) fn apply(&self, pattern: u32) -> u32 {
-        let pattern = pattern as usize;
-        self.low[pattern & (self.low.len() - 1)] | self.high[pattern >> self.low_bits]
+        let (low, high) = (pattern & ((1 << self.low_bits) - 1), pattern >> self.low_bits);
+        self.tables[0][low as usize % TABLE_LEN] | self.tables[1][high as usize % TABLE_LEN]
     }
 }

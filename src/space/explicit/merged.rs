@@ -1,15 +1,50 @@
 //! Counts the games that are left when moves to symmetric positions are merged at every step: the
 //! paths through the graph of classes.
+//!
+//! Only the rows that come first among their images get counts. Two moves can lead to the same class
+//! only if they lead to images of the same row, so most moves need no comparing.
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::PositionTable;
 use super::layout::{BitScatter, place};
-use super::{PositionTable, bit};
-use crate::game::{Player, Symmetry, cells_of};
+use crate::game::{ImageTable, Player, Rules, Symmetry, cells_of};
+
+/// For each set of cells, its smallest image.
+struct FirstImages {
+    symmetries: Vec<Symmetry>,
+    /// The image, and a bit for each symmetry that gives it.
+    images: Vec<(u32, u8)>,
+}
+
+impl FirstImages {
+    fn new(rules: Rules) -> FirstImages {
+        let tables = ImageTable::all_but_identity(rules);
+        let first_image = |cells: u32| {
+            let images = tables.iter().map(|table| table.of(cells.into()) as u32).zip(1..);
+            images.fold((cells, 1), |(first, ways), (image, symmetry)| {
+                let ways = if image < first { 0 } else { ways };
+                (first.min(image), ways | u8::from(image <= first) << symmetry)
+            })
+        };
+        FirstImages { symmetries: Symmetry::all(rules), images: (0..1 << rules.cells()).map(first_image).collect() }
+    }
+
+    fn of(&self, cells: u32) -> u32 {
+        self.images[cells as usize].0
+    }
+
+    fn symmetries_to_first(&self, cells: u32) -> impl Iterator<Item = &Symmetry> {
+        cells_of(self.images[cells as usize].1.into()).map(|symmetry| &self.symmetries[symmetry])
+    }
+}
+
+/// The paths from each position of one ply: a list for each row, which is empty unless that comes first.
+type PathCounts = Vec<Vec<u64>>;
 
 impl PositionTable {
-    /// Beyond this, a count for each position of two plies takes gigabytes.
+    /// Beyond this, the counts of two plies take gigabytes.
     pub(crate) const MAX_CELLS_TO_MERGE: usize = 16;
 
     /// A `u64` holds the result, which is at most the factorial of the cells.
@@ -17,75 +52,60 @@ impl PositionTable {
         if self.rules.cells() > PositionTable::MAX_CELLS_TO_MERGE {
             return None;
         }
-        let symmetries = Symmetry::all(self.rules);
-        let mut later = Vec::new();
+        let first = FirstImages::new(self.rules);
+        let mut later = PathCounts::new();
         for ply in (0..=self.rules.cells()).rev() {
-            let (rows, width) = (self.layout.rows(ply), self.layout.patterns(ply).len());
-            let mut paths = vec![0; rows.len() * width];
-            paths.par_chunks_mut(width).zip(rows).for_each(|(paths, &occupied)| {
-                // A class is filed under its image that comes first in the table.
-                if symmetries
-                    .iter()
-                    .all(|symmetry| symmetry.mask(occupied.into()) >= occupied.into())
-                {
-                    self.count_paths(&symmetries, occupied, &later, paths);
-                }
-            });
-            later = paths;
+            let count = |scatter: &mut BitScatter, &occupied: &u32| match first.of(occupied) == occupied {
+                true => self.count_paths(&first, occupied, &later, scatter),
+                false => Vec::new(),
+            };
+            later = self.layout.rows(ply).par_iter().map_init(BitScatter::default, count).collect();
         }
-        Some(later[0])
+        Some(later[0][0])
     }
 
-    fn count_paths(
-        &self,
-        symmetries: &[Symmetry],
-        occupied: u32,
-        later: &[u64],
-        paths: &mut [u64],
-    ) {
-        let (reached, won) =
-            self.plies[occupied.count_ones() as usize].row(self.layout.rank(occupied));
-        let moves = self
-            .layout
-            .free(occupied)
-            .map(|cell| self.classes_after(symmetries, occupied, cell))
-            .collect_vec();
-        let mut met = Vec::new();
-        for (column, paths) in
-            paths.iter_mut().enumerate().filter(|&(column, _)| bit(reached, column))
-        {
-            if moves.is_empty() || bit(won, column) {
-                *paths = 1;
+    fn count_paths(&self, first: &FirstImages, occupied: u32, later: &PathCounts, scatter: &mut BitScatter) -> Vec<u64> {
+        let (layout, ply) = (&self.layout, occupied.count_ones() as usize);
+        let patterns = layout.patterns(ply);
+        let mut paths = vec![u64::from(ply == self.rules.cells()); patterns.len()];
+        // Aims `scatter` at the old stones' places after a move and a symmetry, and gives the new stone.
+        let aim = |scatter: &mut BitScatter, row: u32, cell: usize, symmetry: &Symmetry| {
+            let place_of = |cell: usize| place(row, symmetry.cell(cell));
+            scatter.aim(ply, cells_of(occupied.into()).map(place_of));
+            u32::from(Player::to_move_at(ply) == Player::X) << place_of(cell)
+        };
+        let moves = layout.free(occupied).map(|cell| (first.of(occupied | 1 << cell), cell)).sorted_unstable();
+        for moves in moves.as_slice().chunk_by(|one, other| one.0 == other.0) {
+            let (row, cell) = moves[0];
+            let later = &later[layout.rank(row)];
+            if let ([_], Some(symmetry)) = (moves, first.symmetries_to_first(occupied | 1 << cell).next()) {
+                let stone = aim(scatter, row, cell, symmetry);
+                for (paths, &pattern) in paths.iter_mut().zip(patterns) {
+                    *paths += later[layout.rank(scatter.apply(pattern) | stone)];
+                }
                 continue;
             }
-            met.clear();
-            for class in moves.iter().map(|classes| classes[column]) {
-                if !met.contains(&class) {
-                    met.push(class);
-                    *paths += later[class as usize];
+            // For each move and column, the smallest pattern of the class that it leads to.
+            let mut classes = vec![u32::MAX; moves.len() * patterns.len()];
+            for (index, &(_, cell)) in moves.iter().enumerate() {
+                let (earlier, own) = classes.split_at_mut(index * patterns.len());
+                for symmetry in first.symmetries_to_first(occupied | 1 << cell) {
+                    let stone = aim(scatter, row, cell, symmetry);
+                    for (class, &pattern) in own.iter_mut().zip(patterns) {
+                        *class = (scatter.apply(pattern) | stone).min(*class);
+                    }
+                }
+                for (column, (paths, &class)) in paths.iter_mut().zip(&*own).enumerate() {
+                    let is_new = (0..index).all(|before| earlier[before * patterns.len() + column] != class);
+                    *paths += u64::from(is_new) * later[layout.rank(class)];
                 }
             }
         }
-    }
-
-    /// For each column of a row, where the class that a move on `cell` leads to is filed.
-    fn classes_after(&self, symmetries: &[Symmetry], occupied: u32, cell: usize) -> Vec<u32> {
-        let ply = occupied.count_ones() as usize;
-        let image = |symmetry: &Symmetry| symmetry.mask((occupied | 1 << cell).into()) as u32;
-        let to_first_row = symmetries.iter().min_set_by_key(|symmetry| image(symmetry));
-        let row = image(to_first_row[0]);
-        let row_start = self.layout.rank(row) * self.layout.patterns(ply + 1).len();
-        let patterns = self.layout.patterns(ply);
-        let mut classes = vec![u32::MAX; patterns.len()];
-        for symmetry in to_first_row {
-            let place_of = |cell: usize| place(row, symmetry.cell(cell));
-            let old_stones = BitScatter::new(cells_of(occupied.into()).map(place_of));
-            let new_stone = u32::from(Player::to_move_at(ply) == Player::X) << place_of(cell);
-            for (class, &pattern) in classes.iter_mut().zip(patterns) {
-                let column = self.layout.rank(old_stones.apply(pattern) | new_stone);
-                *class = (*class).min((row_start + column) as u32);
-            }
+        // Unreached columns hold no meaning, and no reached position depends on them.
+        let (_, won) = self.plies[ply].row(layout.rank(occupied));
+        for (paths, &won) in paths.chunks_mut(64).zip(won) {
+            cells_of(won).for_each(|column| paths[column] = 1);
         }
-        classes
+        paths
     }
 }

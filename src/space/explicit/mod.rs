@@ -15,7 +15,7 @@ use bitvec::prelude::*;
 
 use self::layout::{BitScatter, MaskIndex};
 use super::{PerValue, PlyCount, choose};
-use crate::game::{Player, Rules, Status, Stones, Value, cells_of};
+use crate::game::{ImageTable, Player, Rules, Status, Stones, Value, cells_of};
 
 /// Every position that a game can reach.
 #[derive(Debug)]
@@ -54,11 +54,12 @@ impl PositionTable {
         let slots: Vec<u128> =
             (0..=cells).map(|ply| choose(cells, ply) * choose(ply, ply / 2)).collect();
         let two_plies = slots.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0);
-        let bytes_a_slot = if cells <= PositionTable::MAX_CELLS_TO_MERGE { 8 } else { 0 };
+        let bytes_a_slot = if cells <= PositionTable::MAX_CELLS_TO_MERGE { 4 } else { 0 };
         slots.iter().sum::<u128>() / 4 + two_plies * bytes_a_slot + (48 << cells)
     }
 
     pub(crate) fn counts(&self) -> Vec<PlyCount> {
+        let images = ImageTable::all_but_identity(self.rules);
         let count = |(ply, table): (usize, &PlyTable)| {
             let (positions, won) =
                 (table.reached.count_ones() as u128, table.won.count_ones() as u128);
@@ -67,7 +68,7 @@ impl PositionTable {
             if ply == self.rules.cells() {
                 ended[Value::Draw] = positions - won;
             }
-            let (classes, terminal_classes) = self.classes(ply, positions, ended.total());
+            let (classes, terminal_classes) = self.classes(&images, ply, positions, ended.total());
             PlyCount {
                 positions,
                 ended,
@@ -91,13 +92,13 @@ impl PositionTable {
         self.layout.rows(stones)
     }
 
-    /// All the boards that have just these cells occupied.
-    pub(crate) fn boards_on(&self, occupied: u32) -> BoardsOn<'_> {
-        BoardsOn { space: self, occupied, onto_cells: BitScatter::onto(occupied) }
+    /// A way to list boards, which can be moved from one set of occupied cells to the next.
+    pub(crate) fn cursor(&self) -> BoardCursor<'_> {
+        BoardCursor { space: self, occupied: 0, onto_cells: BitScatter::default() }
     }
 
     /// What a board of this ply is when it is not reached, reached, and won.
-    fn statuses(&self, ply: usize) -> [Status; 3] {
+    pub(crate) fn statuses(&self, ply: usize) -> [Status; 3] {
         let to_move = Player::to_move_at(ply);
         let unwon =
             if ply == self.rules.cells() { Status::Drawn } else { Status::to_move(to_move) };
@@ -106,13 +107,19 @@ impl PositionTable {
 }
 
 /// The boards on one set of occupied cells, reachable or not.
-pub(crate) struct BoardsOn<'a> {
+pub(crate) struct BoardCursor<'a> {
     space: &'a PositionTable,
     occupied: u32,
     onto_cells: BitScatter,
 }
 
-impl BoardsOn<'_> {
+impl BoardCursor<'_> {
+    pub(crate) fn move_to(&mut self, occupied: u32) -> &Self {
+        self.occupied = occupied;
+        self.onto_cells.aim_at_cells(occupied);
+        self
+    }
+
     /// Those on which `xs` stones are X, in batches of up to 64 that have the same status.
     #[inline]
     pub(crate) fn batches(

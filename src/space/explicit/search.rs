@@ -99,51 +99,46 @@ impl PlyStep<'_> {
         let is_consistent =
             (rows, reached.par_chunks_mut(words_in_row), won.par_chunks_mut(words_in_row))
                 .into_par_iter()
-                .all(|(&occupied, reached, won)| self.settle(occupied, &self.arrivals(occupied), reached, won));
+                .map_init(Default::default, |scratch, (&occupied, reached, won)| self.play_row(occupied, scratch, reached, won))
+                .all(|is_consistent| is_consistent);
         let [reached, won] = [reached, won].map(BitVec::from_vec);
         (PlyTable { words_in_row, reached, won }, is_consistent)
     }
 
-    /// For each column of a row, the stones whose move leads there from an unfinished position.
-    fn arrivals(&self, occupied: u32) -> Vec<u32> {
-        let mut unfinished = Vec::with_capacity(self.ply * self.before.words_in_row);
+    /// Marks the positions of a row that moves arrive at, and those that the moves win.
+    fn play_row(
+        &self,
+        occupied: u32,
+        (onto_cells, unfinished): &mut (BitScatter, Vec<u64>),
+        reached: &mut [u64],
+        won: &mut [u64],
+    ) -> bool {
+        onto_cells.aim_at_cells(occupied);
+        unfinished.clear();
         for cell in cells_of(occupied.into()) {
             let (reached, won) = self.before.row(self.layout.rank(occupied ^ 1 << cell));
             unfinished.extend(reached.iter().zip(won).map(|(reached, won)| reached & !won));
         }
-        let played = |source: &IncomingMove| {
-            source.stone * u32::from(bit(&unfinished, source.position as usize))
-        };
-        let stones_of_mover = self.ply.div_ceil(2);
-        self.sources
-            .chunks_exact(stones_of_mover)
-            .map(|sources| sources.iter().map(played).sum())
-            .collect()
-    }
-
-    /// Marks the positions of a row that moves arrived at, and those that the moves won.
-    fn settle(
-        &self,
-        occupied: u32,
-        arrivals: &[u32],
-        reached: &mut [u64],
-        won: &mut [u64],
-    ) -> bool {
-        let mut is_consistent = true;
-        let onto_cells = BitScatter::onto(occupied);
+        let is_played = |source: &IncomingMove| bit(unfinished, source.position as usize);
         let x_to_mover = if self.mover == Player::X { 0 } else { occupied };
-        let words = self.layout.patterns(self.ply).chunks(64).zip(arrivals.chunks(64));
-        for (((patterns, arrivals), reached), won) in words.zip(reached).zip(won) {
-            let winning_moves =
-                |pattern| self.wins.last_moves(onto_cells.apply(pattern) ^ x_to_mover);
-            (*reached, *won) = patterns.iter().zip(arrivals).rfold(
-                (0, 0),
-                |(reached, won), (&pattern, &stones)| {
-                    let wins = onto_cells.apply(stones) & winning_moves(pattern) != 0;
-                    (reached << 1 | u64::from(stones != 0), won << 1 | u64::from(wins))
-                },
-            );
-            is_consistent &= cells_of(*won).all(|column| onto_cells.apply(arrivals[column]) & !winning_moves(patterns[column]) == 0);
+        let winning_moves = |pattern| self.wins.last_moves(onto_cells.apply(pattern) ^ x_to_mover);
+
+        let (stones_of_mover, mut is_consistent) = (self.ply.div_ceil(2), true);
+        let words = self.layout.patterns(self.ply).chunks(64).zip(self.sources.chunks(64 * stones_of_mover));
+        for (((patterns, sources), reached), won) in words.zip(reached).zip(won) {
+            // Where no move wins, it is enough that one arrives. Mostly the first does.
+            *reached = (0..patterns.len()).rfold(0, |word, column| {
+                let is_plain = is_played(&sources[column * stones_of_mover]) & (winning_moves(patterns[column]) == 0);
+                word << 1 | u64::from(is_plain)
+            });
+            for column in cells_of(!*reached & u64::MAX >> (64 - patterns.len())) {
+                let sources = &sources[column * stones_of_mover..][..stones_of_mover];
+                let arrivals = sources.iter().map(|source| source.stone * u32::from(is_played(source))).sum();
+                let (moves, winning) = (onto_cells.apply(arrivals), winning_moves(patterns[column]));
+                *reached |= u64::from(moves != 0) << column;
+                *won |= u64::from(moves & winning != 0) << column;
+                is_consistent &= (moves & winning == 0) | (moves & !winning == 0);
+            }
         }
         is_consistent
     }

@@ -1,6 +1,7 @@
 mod explain;
 mod export;
 mod replay;
+mod solve;
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;

@@ -1,5 +1,6 @@
 //! The value of the empty board by textbook alpha-beta: bitboards, a transposition table, and moves
-//! from the centre outwards. It also takes a win in one move and blocks a loss in one. One thread.
+//! from the centre outwards. It also blocks a loss in one move, and skips first moves that mirror
+//! others. It runs on one thread.
 
 use everyboard_peers::Job;
 
@@ -17,6 +18,8 @@ struct Solver {
     lines: Vec<u64>,
     /// Each cell as a mask, nearest the centre first.
     order: Vec<u64>,
+    /// One first move of each set of symmetric ones.
+    openings: u64,
     table: Vec<Entry>,
 }
 
@@ -45,7 +48,8 @@ impl Solver {
             return entry.upper;
         }
         (alpha, beta) = (alpha.max(entry.lower), beta.min(entry.upper));
-        let (moves, mut best) = (if threats == 0 { empty } else { threats }, -1);
+        let free = if other == 0 { self.openings } else { empty };
+        let (moves, mut best) = (if threats == 0 { free } else { threats }, -1);
         for index in 0..self.order.len() {
             let stone = self.order[index];
             if moves & stone != 0 {
@@ -74,9 +78,14 @@ fn main() {
     };
     let mut cells: Vec<usize> = (0..job.cells()).collect();
     cells.sort_by_key(off_centre);
+    let is_opening = |&&cell: &&usize| {
+        let (row, col) = (cell / job.cols, cell % job.cols);
+        2 * row < job.rows && 2 * col < job.cols && (job.rows != job.cols || row <= col)
+    };
     let mut solver = Solver {
         lines: job.lines().iter().map(|line| line.iter().map(|cell| 1 << cell).sum()).collect(),
         order: cells.iter().map(|cell| 1 << cell).collect(),
+        openings: cells.iter().filter(is_opening).map(|cell| 1 << cell).sum(),
         table: vec![Entry { key: u64::MAX, lower: -1, upper: 1 }; 1 << TABLE_BITS],
     };
     let value = if solver.winning_cells(0, 0) == 0 { solver.negamax(0, 0, -1, 1) } else { 1 };
