@@ -52,5 +52,7 @@ pub mod verify;
 pub use cli::main as run_command_line;
 pub use engine::{CounterEngine, Engine, Game, IllegalMove, ScanEngine};
 pub use explain::{Analysis, SolveError, solve};
-pub use game::{Board, First, Move, ParseBoardError, Player, Reason, Rules, RulesError, Status, Value};
+pub use game::{
+    Board, First, Move, ParseBoardError, Player, Reason, Rules, RulesError, Status, Value,
+};
 pub use predicate::{Judgement, Predicate, Witness, exact, exact_with_first};

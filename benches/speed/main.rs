@@ -7,6 +7,7 @@ mod calls;
 mod census;
 mod lab;
 mod shards;
+mod solve;
 mod suite;
 mod symbolic;
 mod table;
@@ -21,6 +22,7 @@ type Group = fn(&Lab) -> Result<()>;
 const GROUPS: &[(&str, Group)] = &[
     ("census", census::run),
     ("symbolic", symbolic::run),
+    ("solve", solve::run),
     ("boards", boards::run),
     ("verify", verify::run),
     ("calls", calls::run),

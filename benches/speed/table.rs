@@ -36,6 +36,13 @@ pub(crate) fn overhead(case: &str, seconds: f64, least: f64) {
     );
 }
 
+/// How many times as long `slow` takes as `fast`, by the clock and in processor time.
+pub(crate) fn ratios(case: &str, slow: Cost, fast: Cost) {
+    ratio(case, slow, fast);
+    let [slow, fast] = [slow, fast].map(|cost| Cost { seconds: cost.cpu_seconds, ..cost });
+    ratio("The same in processor time", slow, fast);
+}
+
 pub(crate) fn rate(case: &str, items: u64, cost: Cost) {
     row(case, &format!("{:.1} million/s", items as f64 / cost.seconds / 1e6));
 }

@@ -49,7 +49,8 @@ impl CensusRequest {
             [] => &[Predicate::Exact],
             named => named,
         };
-        let method = self.method.unwrap_or(if is_small { Method::Explicit } else { Method::Symbolic });
+        let method =
+            self.method.unwrap_or(if is_small { Method::Explicit } else { Method::Symbolic });
         let plan = CensusPlan {
             rules: self.rules,
             method,

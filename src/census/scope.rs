@@ -13,7 +13,10 @@ impl Census {
         let more = match &self.play {
             _ if self.walked => ", and every game replayed on two engines".to_owned(),
             Some(play) if self.method == Method::Symbolic => {
-                format!(", and best play confirmed by a second solver in {}", counted(play.confirmed, "position"))
+                format!(
+                    ", and best play confirmed by a second solver in {}",
+                    counted(play.confirmed, "position")
+                )
             }
             _ => String::new(),
         };

@@ -114,9 +114,13 @@ impl Args {
             }
             io::stdout().write_all(bytes).context("cannot write to standard output")
         };
-        let rows = export.run(&ExportPrinter::new(rules, syntax, self.cells), write, console, writing)?;
+        let rows =
+            export.run(&ExportPrinter::new(rules, syntax, self.cells), write, console, writing)?;
         if self.sample.is_some_and(|wanted| rows < wanted as u64) {
-            console.note(&format!("note: the sample is the whole data set, which has only {}", counted(rows, "row")));
+            console.note(&format!(
+                "note: the sample is the whole data set, which has only {}",
+                counted(rows, "row")
+            ));
         }
         Ok(Exit::Clean)
     }

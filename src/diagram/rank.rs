@@ -13,10 +13,12 @@ pub(crate) struct RankedSet {
 impl RankedSet {
     pub(crate) fn new(set: Set) -> Result<RankedSet, OutOfMemory> {
         assert!(set.depth() <= 40, "3^depth must fit in 64 bits");
-        let mut paths = vec![set.budget.buffer(set.leaves.len(), |leaf| u64::from(set.leaves[leaf]))?];
+        let mut paths =
+            vec![set.budget.buffer(set.leaves.len(), |leaf| u64::from(set.leaves[leaf]))?];
         for level in (0..set.depth()).rev() {
             let (nodes, below) = (set.nodes(level), &paths[paths.len() - 1]);
-            let through = |node: usize| nodes[node].iter().map(|&child| below[child as usize]).sum();
+            let through =
+                |node: usize| nodes[node].iter().map(|&child| below[child as usize]).sum();
             paths.push(set.budget.buffer(nodes.len(), through)?);
         }
         paths.reverse();

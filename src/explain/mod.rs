@@ -65,13 +65,21 @@ impl Explainer {
     }
 
     /// `board` must have been passed to [`Explainer::prepare`].
-    pub(crate) fn explain<'a>(&self, board: &'a Board, first: First) -> Result<Explanation<'a>, Contradiction> {
+    pub(crate) fn explain<'a>(
+        &self,
+        board: &'a Board,
+        first: First,
+    ) -> Result<Explanation<'a>, Contradiction> {
         let judgement = exact_with_first(board, first);
         let best_play = self.best_play(board, judgement.status())?.unwrap_or_default();
         Ok(Explanation { board, first, judgement, best_play, may_search: self.may_search() })
     }
 
-    fn best_play(&self, board: &Board, status: Status) -> Result<Option<PartialPlay>, Contradiction> {
+    fn best_play(
+        &self,
+        board: &Board,
+        status: Status,
+    ) -> Result<Option<PartialPlay>, Contradiction> {
         let rules = board.rules();
         let budget = self.budget.filter(|_| rules.cells() > Solution::MAX_CELLS);
         if status == Status::Impossible || rules.cells() > Solution::MAX_CELLS && budget.is_none() {
@@ -86,7 +94,10 @@ impl Explainer {
         };
         let play = match budget {
             Some(budget) => Search::new(rules, budget).best_play(stones, mover),
-            None => self.solutions[&rules].best_play(stones, mover).ok_or_else(Contradiction::unreached_position)?.into(),
+            None => self.solutions[&rules]
+                .best_play(stones, mover)
+                .ok_or_else(Contradiction::unreached_position)?
+                .into(),
         };
         if !play.is_complete() {
             self.unsettled.fetch_add(1, Ordering::Relaxed);

@@ -61,7 +61,12 @@ impl Analysis {
 
     /// Every legal move with the value that it leads to, in row-major order.
     pub fn move_values(&self) -> Option<Vec<(Move, Value)>> {
-        Some(self.play.move_values()?.map(|(cell, value)| (self.rules.move_at(cell), value)).collect())
+        Some(
+            self.play
+                .move_values()?
+                .map(|(cell, value)| (self.rules.move_at(cell), value))
+                .collect(),
+        )
     }
 
     /// The moves of both sides until the game ends, if the winner hurries and the loser delays.

@@ -25,7 +25,8 @@ fn explain_all(rules: Rules, first: First, mut check: impl FnMut(Stones, &Explan
 #[test]
 fn explain_agrees_with_the_search_on_every_board() {
     for (rules, positions) in [(Rules::default(), 5478), (Rules::new(3, 4, 3).unwrap(), 111_973)] {
-        let (space, mut reachable) = (PositionTable::search::<CounterEngine>(rules, &Silent).unwrap(), 0);
+        let (space, mut reachable) =
+            (PositionTable::search::<CounterEngine>(rules, &Silent).unwrap(), 0);
         explain_all(rules, First::X, |stones, explanation| {
             assert_eq!(explanation.judgement.status(), space.status(stones));
             assert_eq!(explanation.best_play.is_complete(), explanation.judgement.is_reachable());
@@ -68,8 +69,12 @@ fn either_starter_reaches_8533_boards_and_is_solved_for() {
         if let (true, Some(witness), 5..) = (is_solved, judgement.witness(), stones.count()) {
             let game = Game::replay(rules, witness.first(), witness.moves()).unwrap();
             let (value, moves_to_end) = minimax(&game);
-            assert_eq!((best_play.value, best_play.moves_to_end), (Some(value), Some(moves_to_end)));
-            let moves: Vec<_> = replies(&game).map(|(at, next)| (rules.cell(at), minimax(&next).0)).collect();
+            assert_eq!(
+                (best_play.value, best_play.moves_to_end),
+                (Some(value), Some(moves_to_end))
+            );
+            let moves: Vec<_> =
+                replies(&game).map(|(at, next)| (rules.cell(at), minimax(&next).0)).collect();
             let best = moves.iter().filter(|(_, after)| *after == value).map(|&(cell, _)| cell);
             assert!(best.eq(cells_of(best_play.best_moves.unwrap())));
             assert!(best_play.move_values().unwrap().eq(moves));
@@ -84,7 +89,10 @@ fn a_large_board_is_judged_but_not_solved() {
     let mut explainer = Explainer::default();
     explainer.prepare(&board, First::O).unwrap();
     let explanation = explainer.explain(&board, First::O).unwrap();
-    assert_eq!((explanation.judgement.status(), explanation.best_play), (Status::OToMove, PartialPlay::default()));
+    assert_eq!(
+        (explanation.judgement.status(), explanation.best_play),
+        (Status::OToMove, PartialPlay::default())
+    );
 }
 
 #[test]

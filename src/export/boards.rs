@@ -6,7 +6,9 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::engine::CounterEngine;
-use crate::game::{BoardOrder, First, ImageTable, Player, Rules, Status, Stones, Verdict, cells_of};
+use crate::game::{
+    BoardOrder, First, ImageTable, Player, Rules, Status, Stones, Verdict, cells_of,
+};
 use crate::predicate::{FactTable, Facts};
 use crate::progress::Silent;
 use crate::space::explicit::PositionTable;
@@ -96,7 +98,11 @@ impl BoardList {
     }
 
     /// The selected boards among those with these ranks.
-    pub(crate) fn boards(&self, kind: BoardKind, ranks: Range<u64>) -> impl Iterator<Item = (Stones, Verdict)> {
+    pub(crate) fn boards(
+        &self,
+        kind: BoardKind,
+        ranks: Range<u64>,
+    ) -> impl Iterator<Item = (Stones, Verdict)> {
         self.order.range(ranks).filter_map(move |stones| Some((stones, self.select(kind, stones)?)))
     }
 
@@ -121,7 +127,11 @@ impl BoardList {
     }
 
     /// A board with its labels, among them best play if the board is small enough to keep that.
-    pub(crate) fn labelled(&self, stones: Stones, verdict: Verdict) -> Result<LabelledBoard, Contradiction> {
+    pub(crate) fn labelled(
+        &self,
+        stones: Stones,
+        verdict: Verdict,
+    ) -> Result<LabelledBoard, Contradiction> {
         let solution = self.solution.as_ref().filter(|_| verdict.is_reachable());
         let best_play =
             solution.map(|solution| solution.best_play(stones, Player::to_move_at(stones.count())));

@@ -77,7 +77,8 @@ impl Export {
                 self.chosen_boards(boards.into_iter(), printer, &mut write_rows, preparing)?;
             }
             (DataSet::Boards(kind), _) if self.request.solves_in_batches() => {
-                let boards = self.list.boards(kind, self.list.ranks(kind)).map(|(stones, _)| stones);
+                let boards =
+                    self.list.boards(kind, self.list.ranks(kind)).map(|(stones, _)| stones);
                 let most = usize::try_from(self.most_rows).unwrap_or(usize::MAX);
                 self.chosen_boards(boards.take(most), printer, &mut write_rows, preparing)?;
             }
@@ -86,7 +87,8 @@ impl Export {
                 for games in sampler(rows, seed).games()?.chunks(ROWS_A_TASK as usize) {
                     let mut rows = PrintedRows { text: Vec::new(), count: games.len() as u64 };
                     for (cells, status) in games {
-                        let moves = cells.iter().map(|&cell| rules.move_at(cell.into())).collect_vec();
+                        let moves =
+                            cells.iter().map(|&cell| rules.move_at(cell.into())).collect_vec();
                         printer.game(&mut rows.text, &moves, *status);
                     }
                     write_rows(rows)?;
@@ -113,7 +115,11 @@ impl Export {
                 if let Some(plays) = plays {
                     board.best_play = plays[index];
                     let has_play = board.best_play.is_some();
-                    Contradiction::unless_equal("whether a game reaches a board", has_play, board.verdict.is_reachable())?;
+                    Contradiction::unless_equal(
+                        "whether a game reaches a board",
+                        has_play,
+                        board.verdict.is_reachable(),
+                    )?;
                 }
                 printer.board(&mut rows.text, &board);
             }
@@ -126,10 +132,18 @@ impl Export {
             }
             let solve = || solve_positions(self.request.rules, &batch, progress);
             let plays = self.request.solves_in_batches().then(solve).transpose()?;
-            let tasks = batch.chunks(ROWS_A_TASK as usize).zip((0..).step_by(ROWS_A_TASK as usize)).collect_vec();
+            let tasks = batch
+                .chunks(ROWS_A_TASK as usize)
+                .zip((0..).step_by(ROWS_A_TASK as usize))
+                .collect_vec();
             for tasks in tasks.chunks(TASKS_A_BATCH) {
-                let printed = tasks.par_iter().map(|&(boards, start)| print(boards, plays.as_ref().map(|plays| &plays[start..])));
-                printed.collect::<Vec<_>>().into_iter().try_for_each(|rows| write(rows?).map(drop))?;
+                let printed = tasks.par_iter().map(|&(boards, start)| {
+                    print(boards, plays.as_ref().map(|plays| &plays[start..]))
+                });
+                printed
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .try_for_each(|rows| write(rows?).map(drop))?;
             }
         }
     }
@@ -170,7 +184,8 @@ impl Export {
         printer: &impl RowPrinter,
         mut write: impl FnMut(PrintedRows) -> Result<bool, E>,
     ) -> Result<(), E> {
-        let (mut walk, mut rows) = (GameWalk::new(self.request.rules, Player::X), PrintedRows::default());
+        let (mut walk, mut rows) =
+            (GameWalk::new(self.request.rules, Player::X), PrintedRows::default());
         while let Some(status) = walk.advance() {
             if status.is_over() {
                 printer.game(&mut rows.text, walk.moves(), status.status());

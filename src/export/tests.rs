@@ -4,7 +4,10 @@ use crate::game::{BoardOrder, First, Rules, Symmetry, all_rules_up_to};
 
 fn boards(rules: Rules, kind: BoardKind) -> Vec<LabelledBoard> {
     let list = BoardList::new(rules).unwrap();
-    let boards: Vec<LabelledBoard> = list.boards(kind, list.ranks(kind)).map(|(stones, verdict)| list.labelled(stones, verdict).unwrap()).collect();
+    let boards: Vec<LabelledBoard> = list
+        .boards(kind, list.ranks(kind))
+        .map(|(stones, verdict)| list.labelled(stones, verdict).unwrap())
+        .collect();
     assert_eq!(list.count(kind).unwrap(), Some(boards.len() as u128), "{rules} {kind:?}");
     boards
 }

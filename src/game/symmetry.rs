@@ -33,11 +33,6 @@ impl Symmetry {
         cells_of(mask).fold(0, |image, cell| image | 1 << self.cell(cell))
     }
 
-    /// Whether a set of cells is its own image.
-    pub(crate) fn fixes(&self, mask: u64) -> bool {
-        cells_of(mask).all(|cell| mask >> self.cell(cell) & 1 == 1)
-    }
-
     pub(crate) fn stones(&self, stones: Stones) -> Stones {
         Stones { x: self.mask(stones.x), o: self.mask(stones.o) }
     }
@@ -52,7 +47,8 @@ impl ImageTable {
         let of_byte = |images: &[usize]| {
             let mut table = [0; 256];
             for byte in 1..1usize << images.len() {
-                table[byte] = table[byte & (byte - 1)] | 1 << images[byte.trailing_zeros() as usize];
+                table[byte] =
+                    table[byte & (byte - 1)] | 1 << images[byte.trailing_zeros() as usize];
             }
             table
         };

@@ -80,10 +80,7 @@ fn summary(census: &Census) -> Table {
     metric("games_o_won", &games.ending_in(Value::O));
     metric("games_drawn", &games.ending_in(Value::Draw));
     metric("games_up_to_symmetry", &optional(census.games_up_to_symmetry.as_ref()));
-    metric(
-        "games_merging_symmetric_moves",
-        &optional(census.games_merging_symmetric_moves),
-    );
+    metric("games_merging_symmetric_moves", &optional(census.games_merging_symmetric_moves));
     metric("value", &optional(play.map(|play| play.start.value)));
     metric("random_x_won", &games.random_odds(Value::X));
     metric("random_o_won", &games.random_odds(Value::O));
@@ -148,7 +145,8 @@ fn reasons(census: &Census) -> Table {
 fn openings(census: &Census, play: &SolvedFigures) -> Table {
     let mut table = Table::new(OPENINGS);
     for (cell, games) in play.openings.iter().enumerate() {
-        let mut row = vec![census.rules.move_at(cell).to_string(), optional(play.start.value_after(cell))];
+        let mut row =
+            vec![census.rules.move_at(cell).to_string(), optional(play.start.value_after(cell))];
         row.extend(RESULTS.map(|result| games[result].to_string()));
         table.row(&row);
     }

@@ -58,7 +58,8 @@ impl PartialPlay {
     pub(crate) fn move_values(&self) -> Option<impl Iterator<Item = (usize, Value)> + use<>> {
         let moves = self.moves?;
         let value_of = move |cell: usize| {
-            let [is_draw, is_o] = [Value::Draw, Value::O].map(|value| (moves[value] >> cell & 1) as usize);
+            let [is_draw, is_o] =
+                [Value::Draw, Value::O].map(|value| (moves[value] >> cell & 1) as usize);
             (cell, Value::ALL[is_draw + 2 * is_o])
         };
         Some(cells_of(moves.total()).map(value_of))

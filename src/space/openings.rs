@@ -42,7 +42,8 @@ fn positions_without_line(rules: Rules) -> Vec<Vec<u64>> {
         counts[line as usize] = 1;
     }
     sum_over_subsets(&mut counts);
-    let word = |counts: &[u32]| counts.iter().rfold(0, |word, &lines| word << 1 | u64::from(lines == 0));
+    let word =
+        |counts: &[u32]| counts.iter().rfold(0, |word, &lines| word << 1 | u64::from(lines == 0));
     let has_no_line = BitVec::<u64, Lsb0>::from_vec(counts.chunks(64).map(word).collect());
     let sets_without_line = |size| sets_of_size(cells, size).filter(|&set| has_no_line[set]);
 

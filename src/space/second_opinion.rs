@@ -34,7 +34,8 @@ pub(super) fn most_positions(rules: Rules) -> usize {
 pub(super) fn sample(rules: Rules) -> Vec<Stones> {
     let of_ply = |ply: usize| {
         let (mut random, wanted) = (fastrand::Rng::with_seed(ply as u64), wanted_at(rules, ply));
-        let boards = (0..wanted * TRIES_A_POSITION).map(move |_| Stones::random(rules, ply, &mut random));
+        let boards =
+            (0..wanted * TRIES_A_POSITION).map(move |_| Stones::random(rules, ply, &mut random));
         boards.unique().filter(move |&stones| witness(rules, stones).is_some()).take(wanted)
     };
     (0..=rules.cells()).flat_map(of_ply).collect()
@@ -64,7 +65,9 @@ pub(super) fn confirm_with(
             let searched = search.best_play(stones, Player::to_move_at(stones.count()));
             if play.map(PartialPlay::from) != Some(searched) {
                 let board = stones.to_board(rules);
-                return Err(Contradiction(format!("the two solvers differ on best play in {board}")));
+                return Err(Contradiction(format!(
+                    "the two solvers differ on best play in {board}"
+                )));
             }
         }
         progress.advance(positions.len() as u64);

@@ -46,11 +46,19 @@ pub(crate) struct SolvedFigures {
 }
 
 impl SolvedFigures {
-    pub(crate) fn new(rules: Rules, progress: &dyn Progress) -> Result<SolvedFigures, Contradiction> {
+    pub(crate) fn new(
+        rules: Rules,
+        progress: &dyn Progress,
+    ) -> Result<SolvedFigures, Contradiction> {
         progress.start("counting the games of each opening", 0, "");
         let openings = openings::games_by_opening(rules);
         let (counts, plays, confirmed) = solve_and_confirm(rules, &[Stones::default()], progress)?;
-        Ok(SolvedFigures { counts, start: plays[0].ok_or_else(Contradiction::unreached_position)?, openings, confirmed })
+        Ok(SolvedFigures {
+            counts,
+            start: plays[0].ok_or_else(Contradiction::unreached_position)?,
+            openings,
+            confirmed,
+        })
     }
 }
 

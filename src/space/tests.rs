@@ -16,12 +16,18 @@ fn rules(rows: usize, cols: usize, k: usize) -> Rules {
 /// Holds the kept table against both the passing planes and the search.
 fn compare(rules: Rules, boards: &[Stones]) {
     let (solution, mut search) = (Solution::new(rules).unwrap(), Search::new(rules, Duration::MAX));
-    for (&stones, probed) in boards.iter().zip_eq(solve_positions(rules, boards, &Silent).unwrap()) {
+    for (&stones, probed) in boards.iter().zip_eq(solve_positions(rules, boards, &Silent).unwrap())
+    {
         let mover = Player::to_move_at(stones.count());
         let play = solution.best_play(stones, mover);
         assert_eq!(play, probed, "{:?}", stones.to_board(rules));
         if let Some(play) = play {
-            assert_eq!(search.best_play(stones, mover), play.into(), "{:?}", stones.to_board(rules));
+            assert_eq!(
+                search.best_play(stones, mover),
+                play.into(),
+                "{:?}",
+                stones.to_board(rules)
+            );
         }
     }
 }
@@ -39,7 +45,8 @@ fn the_solvers_agree_on_every_board_of_up_to_9_cells() {
 fn the_solvers_agree_on_random_boards_of_16_cells() {
     let mut random = fastrand::Rng::with_seed(1);
     for rules in [rules(4, 4, 3), rules(4, 4, 4)] {
-        let boards = iproduct!(0..=16, 0..60).map(|(ply, _)| Stones::random(rules, ply, &mut random));
+        let boards =
+            iproduct!(0..=16, 0..60).map(|(ply, _)| Stones::random(rules, ply, &mut random));
         compare(rules, &boards.collect_vec());
     }
 }
@@ -47,7 +54,11 @@ fn the_solvers_agree_on_random_boards_of_16_cells() {
 #[test]
 #[ignore = "slow"]
 fn the_solvers_agree_on_every_board_of_up_to_12_cells() {
-    all_rules_up_to(12).filter(|rules| rules.cells() > 9).collect_vec().into_par_iter().for_each(compare_every_board);
+    all_rules_up_to(12)
+        .filter(|rules| rules.cells() > 9)
+        .collect_vec()
+        .into_par_iter()
+        .for_each(compare_every_board);
 }
 
 #[test]
@@ -83,7 +94,9 @@ fn an_error_planted_in_the_search_is_caught() {
     let sample = second_opinion::sample(rules);
     let (_, plays) = retrograde::solve(rules, &sample, &Silent);
     let blind_to_a_line = || Search::new(rules, Duration::MAX).without_line(0b111_0000);
-    assert!(second_opinion::confirm_with(blind_to_a_line, rules, &sample, &plays, &Silent).is_err());
+    assert!(
+        second_opinion::confirm_with(blind_to_a_line, rules, &sample, &plays, &Silent).is_err()
+    );
 }
 
 #[test]
@@ -97,7 +110,11 @@ fn a_short_win_is_found_on_a_board_too_large_to_settle() {
 #[test]
 #[ignore = "slow"]
 fn the_search_gives_the_published_values() {
-    let known = [(rules(5, 5, 4), Value::Draw), (rules(6, 6, 5), Value::Draw), (rules(4, 7, 4), Value::Draw)];
+    let known = [
+        (rules(5, 5, 4), Value::Draw),
+        (rules(6, 6, 5), Value::Draw),
+        (rules(4, 7, 4), Value::Draw),
+    ];
     for (rules, value) in known {
         let play = Search::new(rules, Duration::MAX).best_play(Stones::default(), Player::X);
         assert_eq!(play.value, Some(value), "{rules}");

@@ -76,7 +76,10 @@ impl<'a> BoardVisit<'a> {
             kept
         };
         let occupancies = self.space.occupancies(groups[0].ply());
-        let kept = occupancies.par_iter().map_init(|| self.space.cursor(), members).reduce(Vec::new, keep_smallest);
+        let kept = occupancies
+            .par_iter()
+            .map_init(|| self.space.cursor(), members)
+            .reduce(Vec::new, keep_smallest);
         kept.into_iter().k_smallest(most).collect()
     }
 }
@@ -105,19 +108,33 @@ fn count_all_boards(cells: usize, table: &FactTable) -> Vec<Vec<LineCounts>> {
     (0..cells + 1).into_par_iter().map_init(|| vec![0; 1 << cells], with_os).collect()
 }
 
-fn groups_of_ply(rules: Rules, space: &PositionTable, table: &FactTable, all: &[Vec<LineCounts>], ply: usize) -> Vec<Group> {
-    let ([impossible, unwon, ended], [unreached, won]) = (space.statuses(ply), visit(space, table, ply));
+fn groups_of_ply(
+    rules: Rules,
+    space: &PositionTable,
+    table: &FactTable,
+    all: &[Vec<LineCounts>],
+    ply: usize,
+) -> Vec<Group> {
+    let ([impossible, unwon, ended], [unreached, won]) =
+        (space.statuses(ply), visit(space, table, ply));
     let mut groups = Vec::new();
     for (xs, x, o) in iproduct!(0..=ply, Lines::ALL, Lines::ALL) {
         let stones = [xs, ply - xs];
-        let [all, unreached, won] = [&all[ply - xs][xs], &unreached, &won].map(|counts| counts[x as usize][o as usize]);
+        let [all, unreached, won] =
+            [&all[ply - xs][xs], &unreached, &won].map(|counts| counts[x as usize][o as usize]);
         let parts = match xs == ply.div_ceil(2) {
             true => [unreached, all.saturating_sub(unreached + won), won],
             false => [all, 0, 0],
         };
         let facts = Facts::new(rules.cells(), stones, [x, o]);
-        let parts = [impossible, unwon, ended].into_iter().zip(parts).filter(|&(_, boards)| boards > 0);
-        groups.extend(parts.map(|(truth, boards)| Group { stones, facts, truth, boards: boards.into() }));
+        let parts =
+            [impossible, unwon, ended].into_iter().zip(parts).filter(|&(_, boards)| boards > 0);
+        groups.extend(parts.map(|(truth, boards)| Group {
+            stones,
+            facts,
+            truth,
+            boards: boards.into(),
+        }));
     }
     groups
 }
@@ -128,15 +145,25 @@ fn visit(space: &PositionTable, table: &FactTable, ply: usize) -> [LineCounts; 2
     let count_rows = |rows: &[u32]| {
         let (mut counts, mut cursor) = ([LineCounts::default(); 2], space.cursor());
         for &occupied in rows {
-            for (truth, batch) in cursor.move_to(occupied).batches(ply.div_ceil(2)).filter(|(truth, _)| *truth != unwon) {
+            for (truth, batch) in cursor
+                .move_to(occupied)
+                .batches(ply.div_ceil(2))
+                .filter(|(truth, _)| *truth != unwon)
+            {
                 let counts = &mut counts[usize::from(truth == ended)];
-                batch.for_each(|Stones { x, o }| counts[table.lines(x) as usize][table.lines(o) as usize] += 1);
+                batch.for_each(|Stones { x, o }| {
+                    counts[table.lines(x) as usize][table.lines(o) as usize] += 1
+                });
             }
         }
         counts
     };
     let add = |mut sums: [LineCounts; 2], more: [LineCounts; 2]| {
-        let pairs = sums.as_flattened_mut().as_flattened_mut().iter_mut().zip(more.as_flattened().as_flattened());
+        let pairs = sums
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(more.as_flattened().as_flattened());
         pairs.for_each(|(sum, more)| *sum += more);
         sums
     };

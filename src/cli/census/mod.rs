@@ -95,7 +95,8 @@ impl Args {
             max_mismatches: self.max_mismatches,
             memory_limit: self.memory_limit,
         };
-        let census = if self.solve { request.run_and_solve(console) } else { request.run(console) }?;
+        let census =
+            if self.solve { request.run_and_solve(console) } else { request.run(console) }?;
         console.finish();
         folder.publish(&report::census::files(&census))?;
         output::print(&summary::text(&census, folder.path()))?;

@@ -58,9 +58,16 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(explainer: Explainer, hints: Hints, chosen: ChosenRules, format: Format, console: &'a Console) -> Self {
+    pub(super) fn new(
+        explainer: Explainer,
+        hints: Hints,
+        chosen: ChosenRules,
+        format: Format,
+        console: &'a Console,
+    ) -> Self {
         Session {
-            explainer, console,
+            explainer,
+            console,
             hints,
             chosen,
             format,

@@ -102,6 +102,11 @@ fn best_play(explanation: &Explanation) -> Vec<(&'static str, String)> {
         Some(moves) => format!("{} {when} {}", value.in_words(), counted(moves, "move")),
         None => format!("{}; how soon is {UNSETTLED}", value.in_words()),
     };
-    let listed = |cells| MoveList(&cells_of(cells).map(|cell| rules.move_at(cell)).collect_vec()).to_string();
-    vec![("best play", ending), ("best moves", play.best_moves.map_or(UNSETTLED.to_owned(), listed))]
+    let listed = |cells| {
+        MoveList(&cells_of(cells).map(|cell| rules.move_at(cell)).collect_vec()).to_string()
+    };
+    vec![
+        ("best play", ending),
+        ("best moves", play.best_moves.map_or(UNSETTLED.to_owned(), listed)),
+    ]
 }

@@ -9,10 +9,17 @@ use crate::space::choose;
 
 impl Sampler<'_> {
     /// Smallest first. If there are fewer boards of the kind than were asked for, all of them.
-    pub(in crate::export) fn boards(mut self, list: &BoardList, kind: BoardKind) -> Result<Vec<Stones>, ExportError> {
+    pub(in crate::export) fn boards(
+        mut self,
+        list: &BoardList,
+        kind: BoardKind,
+    ) -> Result<Vec<Stones>, ExportError> {
         let mut boards = if kind == BoardKind::All {
             let order = BoardOrder::new(self.rules.cells());
-            shuffled(order.len(), &mut self.random).take(self.rows).map(|rank| order.nth(rank)).collect()
+            shuffled(order.len(), &mut self.random)
+                .take(self.rows)
+                .map(|rank| order.nth(rank))
+                .collect()
         } else if let Some(boards) = self.positions_by_chance(list, kind) {
             boards
         } else {
@@ -37,7 +44,11 @@ impl Sampler<'_> {
         })
     }
 
-    fn positions_by_rank(&mut self, list: &BoardList, kind: BoardKind) -> Result<Vec<Stones>, ExportError> {
+    fn positions_by_rank(
+        &mut self,
+        list: &BoardList,
+        kind: BoardKind,
+    ) -> Result<Vec<Stones>, ExportError> {
         let positions = self.rank_positions(match kind {
             BoardKind::Terminal => Status::is_over,
             _ => |status| status != Status::Impossible,

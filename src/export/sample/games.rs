@@ -33,7 +33,8 @@ impl Sampler<'_> {
     /// and one more move. Those in which that move ends the game are kept.
     fn games_by_rank(&mut self) -> Result<Vec<SampledGame>, ExportError> {
         let rules = self.rules;
-        let unfinished = self.rank_positions(|status| matches!(status, Status::XToMove | Status::OToMove))?;
+        let unfinished =
+            self.rank_positions(|status| matches!(status, Status::XToMove | Status::OToMove))?;
         let (mut beginnings, mut going_on, mut first_rank) = (BigUint::ZERO, BigUint::ZERO, 0);
         let mut plies = Vec::new();
         for (ply, count) in unfinished.counts_by_ply().enumerate() {
@@ -52,7 +53,9 @@ impl Sampler<'_> {
             let [x, o, empty] = [x, o, empty].map(|cells| in_random_order(cells, random));
             play_until_over(rules, x.into_iter().interleave(o).chain([empty[0]]).collect())
         };
-        Ok(self.distinct(self.rows.min(games), usize::MAX, draw).expect("there are that many games"))
+        Ok(self
+            .distinct(self.rows.min(games), usize::MAX, draw)
+            .expect("there are that many games"))
     }
 }
 
@@ -66,7 +69,8 @@ fn in_random_order(cells: u64, random: &mut Rng) -> Vec<u8> {
 fn play_until_over(rules: Rules, mut cells: Vec<u8>) -> Option<SampledGame> {
     let mut engine = CounterEngine::new(rules);
     for ply in 0..cells.len() {
-        if let Some(winner) = engine.play(rules.move_at(cells[ply].into()), Player::to_move_at(ply)) {
+        if let Some(winner) = engine.play(rules.move_at(cells[ply].into()), Player::to_move_at(ply))
+        {
             cells.truncate(ply + 1);
             return Some((cells, Status::won_by(winner)));
         }

@@ -27,7 +27,10 @@ fn assert_even<T: Eq + Hash>(population: usize, sample: impl Fn(usize, u64) -> V
     let expected = SAMPLES as f64 * rows as f64 / population as f64;
     let squares: f64 = counts.values().map(|&count| (count as f64 - expected).powi(2)).sum();
     let (statistic, freedom) = (squares / expected / 0.75, population as f64);
-    assert!((statistic - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(), "{statistic} for {freedom}");
+    assert!(
+        (statistic - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(),
+        "{statistic} for {freedom}"
+    );
 }
 
 #[test]

@@ -10,8 +10,7 @@ use crate::game::{Move, Player, Rules, Status, Stones, Verdict, cells_of};
 use crate::replay::{Replay, ReplayedMove};
 use crate::space::PartialPlay;
 
-pub(crate) const EXPLAIN_HEADER: &str =
-    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line,k,may_start,move_values\n";
+pub(crate) const EXPLAIN_HEADER: &str = "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line,k,may_start,move_values\n";
 const BOARD_HEADER: &str =
     "board,reachable,status,reason,witness,value,best_moves,moves_to_end,ply,class,move_values";
 const GAME_HEADER: &str = "moves,status\n";
@@ -82,7 +81,11 @@ impl RowPrinter for ExportPrinter {
         match (self.syntax, data_set) {
             (Syntax::Json, _) => String::new(),
             (Syntax::Csv, DataSet::Boards(_)) => {
- self.cell_columns.iter().fold(BOARD_HEADER.to_owned(), |header, name| header + "," + name) + "\n" }
+                self.cell_columns
+                    .iter()
+                    .fold(BOARD_HEADER.to_owned(), |header, name| header + "," + name)
+                    + "\n"
+            }
             (Syntax::Csv, DataSet::Games) => GAME_HEADER.to_owned(),
         }
     }

@@ -65,11 +65,21 @@ impl CensusPage<'_> {
     /// What a predicate accepts, and whether it is meant to be right.
     fn meaning(&self, check: &PredicateCheck) -> &'static str {
         match Predicate::ALL.iter().find(|named| named.name() == check.predicate) {
-            Some(Predicate::CountsOnly) => "X has as many stones as O, or one more. Wrong on purpose: it ignores lines.",
-            Some(Predicate::NoTurnCheck) => "The counts fit, and not both players have a line. Wrong on purpose: it lets play go on after a win.",
-            Some(Predicate::Classic) => "The counts fit, and whoever has a line moved last. The usual answer to LeetCode 794: right on 3x3, and wrong on purpose where lines can lie apart.",
-            Some(Predicate::SingleLine) => "As classic, with at most one line. Wrong on purpose: this widely copied answer refuses a move that makes two lines.",
-            Some(Predicate::Exact) => "As classic, and one cell lies on all of the winner's lines. The only one that is meant to be right on every board.",
+            Some(Predicate::CountsOnly) => {
+                "X has as many stones as O, or one more. Wrong on purpose: it ignores lines."
+            }
+            Some(Predicate::NoTurnCheck) => {
+                "The counts fit, and not both players have a line. Wrong on purpose: it lets play go on after a win."
+            }
+            Some(Predicate::Classic) => {
+                "The counts fit, and whoever has a line moved last. The usual answer to LeetCode 794: right on 3x3, and wrong on purpose where lines can lie apart."
+            }
+            Some(Predicate::SingleLine) => {
+                "As classic, with at most one line. Wrong on purpose: this widely copied answer refuses a move that makes two lines."
+            }
+            Some(Predicate::Exact) => {
+                "As classic, and one cell lies on all of the winner's lines. The only one that is meant to be right on every board."
+            }
             None => "",
         }
     }
@@ -117,7 +127,12 @@ fn openings(census: &Census, play: &SolvedFigures) -> Vec<Opening> {
         .fold((100.0f64, 0.0f64), |(least, most), &share| (least.min(share), most.max(share)));
     let opening = |(cell, &x_share): (usize, &f64)| {
         let heat = if most > least { (x_share - least) / (most - least) } else { 0.5 };
-        Some(Opening { at: census.rules.move_at(cell), value: play.start.value_after(cell)?, x_share, heat })
+        Some(Opening {
+            at: census.rules.move_at(cell),
+            value: play.start.value_after(cell)?,
+            x_share,
+            heat,
+        })
     };
     shares.iter().enumerate().filter_map(opening).collect()
 }

@@ -38,7 +38,8 @@ impl BoardDescription {
             Verdict::Reachable(_) => String::new(),
             Verdict::Impossible(reason) => format!("{reason}: {}", reason.in_words()),
         };
-        let mover = Player::BOTH.into_iter().find(|&player| verdict.status() == Status::to_move(player));
+        let mover =
+            Player::BOTH.into_iter().find(|&player| verdict.status() == Status::to_move(player));
         BoardDescription {
             status: verdict.status().name(),
             reason,

@@ -7,7 +7,13 @@ use crate::game::{ImageTable, Status};
 impl PositionTable {
     /// The classes among the `positions` of a ply, and among the `terminal` ones. By Burnside's lemma,
     /// that is the mean number of them that a symmetry leaves as they are. `others` are all but the identity.
-    pub(super) fn classes(&self, others: &[ImageTable], ply: usize, positions: u128, terminal: u128) -> (u128, u128) {
+    pub(super) fn classes(
+        &self,
+        others: &[ImageTable],
+        ply: usize,
+        positions: u128,
+        terminal: u128,
+    ) -> (u128, u128) {
         let (fixed, fixed_terminal) = others
             .par_iter()
             .map(|symmetry| self.fixed_by(symmetry, ply))
@@ -19,8 +25,7 @@ impl PositionTable {
     fn fixed_by(&self, symmetry: &ImageTable, ply: usize) -> (u128, u128) {
         let is_fixed = |cells: u64| symmetry.of(cells) == cells;
         let (mut fixed, mut terminal, mut cursor) = (0, 0, self.cursor());
-        for &occupied in
-            self.occupancies(ply).iter().filter(|&&occupied| is_fixed(occupied.into()))
+        for &occupied in self.occupancies(ply).iter().filter(|&&occupied| is_fixed(occupied.into()))
         {
             let boards = cursor.move_to(occupied);
             for (status, batch) in boards

@@ -97,7 +97,9 @@ impl BitScatter {
         for (table, bits) in self.tables.iter_mut().zip([bits / 2, bits - bits / 2]) {
             for (bit, place) in places.by_ref().take(bits).enumerate() {
                 let (without, with) = table.split_at_mut(1 << bit);
-                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | 1 << place);
+                with.iter_mut()
+                    .zip(without)
+                    .for_each(|(with, without)| *with = *without | 1 << place);
             }
         }
     }

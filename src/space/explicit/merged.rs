@@ -28,7 +28,10 @@ impl FirstImages {
                 (first.min(image), ways | u8::from(image <= first) << symmetry)
             })
         };
-        FirstImages { symmetries: Symmetry::all(rules), images: (0..1 << rules.cells()).map(first_image).collect() }
+        FirstImages {
+            symmetries: Symmetry::all(rules),
+            images: (0..1 << rules.cells()).map(first_image).collect(),
+        }
     }
 
     fn of(&self, cells: u32) -> u32 {
@@ -55,16 +58,23 @@ impl PositionTable {
         let first = FirstImages::new(self.rules);
         let mut later = PathCounts::new();
         for ply in (0..=self.rules.cells()).rev() {
-            let count = |scatter: &mut BitScatter, &occupied: &u32| match first.of(occupied) == occupied {
-                true => self.count_paths(&first, occupied, &later, scatter),
-                false => Vec::new(),
-            };
+            let count =
+                |scatter: &mut BitScatter, &occupied: &u32| match first.of(occupied) == occupied {
+                    true => self.count_paths(&first, occupied, &later, scatter),
+                    false => Vec::new(),
+                };
             later = self.layout.rows(ply).par_iter().map_init(BitScatter::default, count).collect();
         }
         Some(later[0][0])
     }
 
-    fn count_paths(&self, first: &FirstImages, occupied: u32, later: &PathCounts, scatter: &mut BitScatter) -> Vec<u64> {
+    fn count_paths(
+        &self,
+        first: &FirstImages,
+        occupied: u32,
+        later: &PathCounts,
+        scatter: &mut BitScatter,
+    ) -> Vec<u64> {
         let (layout, ply) = (&self.layout, occupied.count_ones() as usize);
         let patterns = layout.patterns(ply);
         let mut paths = vec![u64::from(ply == self.rules.cells()); patterns.len()];
@@ -74,11 +84,16 @@ impl PositionTable {
             scatter.aim(ply, cells_of(occupied.into()).map(place_of));
             u32::from(Player::to_move_at(ply) == Player::X) << place_of(cell)
         };
-        let moves = layout.free(occupied).map(|cell| (first.of(occupied | 1 << cell), cell)).sorted_unstable();
+        let moves = layout
+            .free(occupied)
+            .map(|cell| (first.of(occupied | 1 << cell), cell))
+            .sorted_unstable();
         for moves in moves.as_slice().chunk_by(|one, other| one.0 == other.0) {
             let (row, cell) = moves[0];
             let later = &later[layout.rank(row)];
-            if let ([_], Some(symmetry)) = (moves, first.symmetries_to_first(occupied | 1 << cell).next()) {
+            if let ([_], Some(symmetry)) =
+                (moves, first.symmetries_to_first(occupied | 1 << cell).next())
+            {
                 let stone = aim(scatter, row, cell, symmetry);
                 for (paths, &pattern) in paths.iter_mut().zip(patterns) {
                     *paths += later[layout.rank(scatter.apply(pattern) | stone)];
@@ -96,7 +111,8 @@ impl PositionTable {
                     }
                 }
                 for (column, (paths, &class)) in paths.iter_mut().zip(&*own).enumerate() {
-                    let is_new = (0..index).all(|before| earlier[before * patterns.len() + column] != class);
+                    let is_new =
+                        (0..index).all(|before| earlier[before * patterns.len() + column] != class);
                     *paths += u64::from(is_new) * later[layout.rank(class)];
                 }
             }

@@ -99,7 +99,9 @@ impl PlyStep<'_> {
         let is_consistent =
             (rows, reached.par_chunks_mut(words_in_row), won.par_chunks_mut(words_in_row))
                 .into_par_iter()
-                .map_init(Default::default, |scratch, (&occupied, reached, won)| self.play_row(occupied, scratch, reached, won))
+                .map_init(Default::default, |scratch, (&occupied, reached, won)| {
+                    self.play_row(occupied, scratch, reached, won)
+                })
                 .all(|is_consistent| is_consistent);
         let [reached, won] = [reached, won].map(BitVec::from_vec);
         (PlyTable { words_in_row, reached, won }, is_consistent)
@@ -124,17 +126,24 @@ impl PlyStep<'_> {
         let winning_moves = |pattern| self.wins.last_moves(onto_cells.apply(pattern) ^ x_to_mover);
 
         let (stones_of_mover, mut is_consistent) = (self.ply.div_ceil(2), true);
-        let words = self.layout.patterns(self.ply).chunks(64).zip(self.sources.chunks(64 * stones_of_mover));
+        let words = self
+            .layout
+            .patterns(self.ply)
+            .chunks(64)
+            .zip(self.sources.chunks(64 * stones_of_mover));
         for (((patterns, sources), reached), won) in words.zip(reached).zip(won) {
             // Where no move wins, it is enough that one arrives. Mostly the first does.
             *reached = (0..patterns.len()).rfold(0, |word, column| {
-                let is_plain = is_played(&sources[column * stones_of_mover]) & (winning_moves(patterns[column]) == 0);
+                let is_plain = is_played(&sources[column * stones_of_mover])
+                    & (winning_moves(patterns[column]) == 0);
                 word << 1 | u64::from(is_plain)
             });
             for column in cells_of(!*reached & u64::MAX >> (64 - patterns.len())) {
                 let sources = &sources[column * stones_of_mover..][..stones_of_mover];
-                let arrivals = sources.iter().map(|source| source.stone * u32::from(is_played(source))).sum();
-                let (moves, winning) = (onto_cells.apply(arrivals), winning_moves(patterns[column]));
+                let arrivals =
+                    sources.iter().map(|source| source.stone * u32::from(is_played(source))).sum();
+                let (moves, winning) =
+                    (onto_cells.apply(arrivals), winning_moves(patterns[column]));
                 *reached |= u64::from(moves != 0) << column;
                 *won |= u64::from(moves & winning != 0) << column;
                 is_consistent &= (moves & winning == 0) | (moves & !winning == 0);

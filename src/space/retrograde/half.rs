@@ -73,9 +73,12 @@ pub(super) struct Half {
 impl Half {
     /// Two halves of nearly equal size, the larger first.
     pub(super) fn split(cells: usize, symmetries: &[Symmetry]) -> (Half, Half) {
-        let orbit = |cell| symmetries.iter().fold(0u64, |orbit, image| orbit | 1 << image.cell(cell));
+        let orbit =
+            |cell| symmetries.iter().fold(0u64, |orbit, image| orbit | 1 << image.cell(cell));
         let mut smaller = 0u64;
-        for orbit in (0..cells).map(orbit).unique().sorted_by_key(|orbit| Reverse(orbit.count_ones())) {
+        for orbit in
+            (0..cells).map(orbit).unique().sorted_by_key(|orbit| Reverse(orbit.count_ones()))
+        {
             if (smaller | orbit).count_ones() as usize <= cells / 2 {
                 smaller |= orbit;
             }
@@ -94,7 +97,8 @@ impl Half {
             ids: vec![PatternId::default(); 3usize.pow(len as u32)],
         };
         for ((digit, cell), byte) in iproduct!(cells_of(cells).enumerate(), 0..256) {
-            half.ternary[cell / 8][byte] += (byte as u32 >> (cell % 8) & 1) * 3u32.pow(digit as u32);
+            half.ternary[cell / 8][byte] +=
+                (byte as u32 >> (cell % 8) & 1) * 3u32.pow(digit as u32);
         }
         for subset in subsets_of(cells) {
             half.subsets[subset.count_ones() as usize].push(subset);
@@ -118,7 +122,8 @@ impl Half {
             let index = |image: u64| same_size.partition_point(|&other| other < image) as u16;
             symmetries.iter().map(|symmetry| index(symmetry.mask(subset))).collect()
         };
-        let of_size = |subsets: &Vec<u64>| subsets.iter().map(|&subset| images(subsets, subset)).collect();
+        let of_size =
+            |subsets: &Vec<u64>| subsets.iter().map(|&subset| images(subsets, subset)).collect();
         self.subsets.iter().map(of_size).collect()
     }
 
@@ -139,7 +144,8 @@ impl Half {
                 classes.push(PatternClass {
                     representative: Stones { x: x_cells, o: o_cells },
                     size: (lanes / fixing) as u64,
-                    subsets: [x_images, o_images].map(|images| std::array::from_fn(|lane| images[lane % lanes])),
+                    subsets: [x_images, o_images]
+                        .map(|images| std::array::from_fn(|lane| images[lane % lanes])),
                 });
             }
         }
@@ -184,7 +190,11 @@ impl Half {
     #[inline]
     fn number(&self, stones: Stones) -> usize {
         let ones = |mask: u64| -> u32 {
-            self.ternary.iter().zip(mask.to_le_bytes()).map(|(table, byte)| table[usize::from(byte)]).sum()
+            self.ternary
+                .iter()
+                .zip(mask.to_le_bytes())
+                .map(|(table, byte)| table[usize::from(byte)])
+                .sum()
         };
         (ones(stones.x) + 2 * ones(stones.o)) as usize
     }

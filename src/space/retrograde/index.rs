@@ -106,8 +106,10 @@ impl PlaneIndex {
     /// The bit of a board whose stone counts are those of `ply`.
     #[inline]
     pub(super) fn bit(&self, ply: usize, stones: Stones) -> usize {
-        let in_rows = Player::BOTH.map(|player| (stones.of(player) & self.rows.cells).count_ones() as usize);
-        let (block, row, column) = (self.block(ply, in_rows), self.rows.id(stones), self.columns.id(stones));
+        let in_rows =
+            Player::BOTH.map(|player| (stones.of(player) & self.rows.cells).count_ones() as usize);
+        let (block, row, column) =
+            (self.block(ply, in_rows), self.rows.id(stones), self.columns.id(stones));
         let lane = usize::from(self.column_maps[column.symmetry()][row.symmetry()]);
         let word = row.class() * block.width + column.class() / 64;
         (block.words.start + word * self.lanes + lane) * 64 + column.class() % 64

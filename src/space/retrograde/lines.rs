@@ -36,7 +36,9 @@ impl RowMasks {
     #[inline(always)]
     pub(super) fn of<const LANES: usize>(&self, row: &PatternClass) -> [&[u64]; LANES] {
         let subsets = &row.subsets[self.player as usize];
-        std::array::from_fn(|lane| &self.words[usize::from(subsets[lane]) * self.width..][..self.width])
+        std::array::from_fn(|lane| {
+            &self.words[usize::from(subsets[lane]) * self.width..][..self.width]
+        })
     }
 }
 
@@ -47,7 +49,9 @@ impl LineIndex {
             let list = half.list([xs, os]);
             let held = |player| {
                 let word = |(line, classes): (&u64, &[PatternClass])| {
-                    let holds = |class: &PatternClass| line & half.cells & !class.representative.of(player) == 0;
+                    let holds = |class: &PatternClass| {
+                        line & half.cells & !class.representative.of(player) == 0
+                    };
                     classes.iter().rfold(0, |word, class| word << 1 | u64::from(holds(class)))
                 };
                 iproduct!(&lines, list.classes.chunks(64)).map(word).collect()
@@ -73,7 +77,12 @@ impl LineIndex {
 
     /// The boards on which one stone lies on all the lines of `player`, so that it can have come last.
     /// Boards without a line are among them.
-    pub(super) fn with_last_move(&self, index: &PlaneIndex, block: &Block, player: Player) -> RowMasks {
+    pub(super) fn with_last_move(
+        &self,
+        index: &PlaneIndex,
+        block: &Block,
+        player: Player,
+    ) -> RowMasks {
         let mut masks = self.with_line(index, block, player);
         masks.words.iter_mut().for_each(|word| *word = !*word);
         for cell in cells_of(index.rows.cells | index.columns.cells) {
@@ -83,15 +92,25 @@ impl LineIndex {
         masks
     }
 
-    fn with_line_avoiding(&self, index: &PlaneIndex, block: &Block, player: Player, cells: u64) -> RowMasks {
+    fn with_line_avoiding(
+        &self,
+        index: &PlaneIndex,
+        block: &Block,
+        player: Player,
+        cells: u64,
+    ) -> RowMasks {
         let (width, subsets) = (block.width, index.rows.subsets(block.row_stones[player as usize]));
         let mut words = vec![0; subsets.len() * width];
-        for (line, held) in self.lines.iter().zip(self.facts(block).held[player as usize].chunks(width)) {
+        for (line, held) in
+            self.lines.iter().zip(self.facts(block).held[player as usize].chunks(width))
+        {
             if line & cells != 0 {
                 continue;
             }
             let in_rows = line & index.rows.cells;
-            for (row, _) in words.chunks_exact_mut(width).zip(subsets).filter(|(_, own)| in_rows & !**own == 0) {
+            for (row, _) in
+                words.chunks_exact_mut(width).zip(subsets).filter(|(_, own)| in_rows & !**own == 0)
+            {
                 row.iter_mut().zip(held).for_each(|(word, held)| *word |= held);
             }
         }

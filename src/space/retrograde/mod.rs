@@ -44,7 +44,11 @@ impl ValueCounts {
 
 /// Solves every position, and gives best play in those that are `wanted`: `None` for a board that no
 /// game reaches.
-pub(super) fn solve(rules: Rules, wanted: &[Stones], progress: &dyn Progress) -> (ValueCounts, Vec<Option<BestPlay>>) {
+pub(super) fn solve(
+    rules: Rules,
+    wanted: &[Stones],
+    progress: &dyn Progress,
+) -> (ValueCounts, Vec<Option<BestPlay>>) {
     let (passes, cells) = (Passes::new(rules), rules.cells());
     let mut probes = Probes::new(&passes, wanted);
     let zeros = vec![PerValue::default(); cells + 1];

@@ -94,7 +94,8 @@ impl Passes {
 
     /// The words of the two planes that are held at a time: one for the even plies and one for the odd.
     pub(super) fn buffer_words(&self) -> [usize; 2] {
-        let longest = |first| (first..=self.index.cells).step_by(2).map(|ply| self.index.words(ply)).max();
+        let longest =
+            |first| (first..=self.index.cells).step_by(2).map(|ply| self.index.words(ply)).max();
         [0, 1].map(|first| longest(first).unwrap_or(0))
     }
 
@@ -120,12 +121,17 @@ impl Passes {
         ];
         let (mut without_line, mut won) = (0, 0);
         for class in &index.rows.list(block.row_stones).classes {
-            let [unreachable, has_line, has_last_move] = masks.each_ref().map(|masks| masks.of::<8>(class));
+            let [unreachable, has_line, has_last_move] =
+                masks.each_ref().map(|masks| masks.of::<8>(class));
             for lane in 0..index.lanes {
                 for &ColumnGroup { word, columns, class_size } in lines.column_groups(block) {
-                    let boards = |mask: u64| u64::from((mask & columns & !unreachable[lane][word]).count_ones());
+                    let boards = |mask: u64| {
+                        u64::from((mask & columns & !unreachable[lane][word]).count_ones())
+                    };
                     without_line += class.size * class_size * boards(!has_line[lane][word]);
-                    won += class.size * class_size * boards(has_line[lane][word] & has_last_move[lane][word]);
+                    won += class.size
+                        * class_size
+                        * boards(has_line[lane][word] & has_last_move[lane][word]);
                 }
             }
         }
@@ -147,14 +153,24 @@ impl Passes {
         let mut buffers = self.buffer_words().map(|words| vec![0; words]);
         for &deadline in &deadlines {
             progress.detail(&format!("wins by ply {deadline}"));
-            let is_final = !deadlines.iter().any(|&later| later > deadline && later % 2 == deadline % 2);
+            let is_final =
+                !deadlines.iter().any(|&later| later > deadline && later % 2 == deadline % 2);
             for ply in (0..=deadline).rev() {
                 let [even, odd] = &mut buffers;
                 let (words, next) = if ply % 2 == 0 { (even, odd) } else { (odd, even) };
                 let words = &mut words[..self.index.words(ply)];
-                let set = fill_plane(&self.index, &self.lines, ply, (ply < deadline).then_some(next), words);
+                let set = fill_plane(
+                    &self.index,
+                    &self.lines,
+                    ply,
+                    (ply < deadline).then_some(next),
+                    words,
+                );
                 let plane = Plane { ply, deadline, is_final, words };
-                visit(plane, if plane.attacker_moved_last() { set } else { counts[ply].without_line - set });
+                visit(
+                    plane,
+                    if plane.attacker_moved_last() { set } else { counts[ply].without_line - set },
+                );
                 progress.advance(words.len() as u64);
             }
         }

@@ -45,7 +45,8 @@ impl<'a> Probes<'a> {
     pub(super) fn read(&mut self, plane: Plane<'_>) {
         let (passes, value) = (self.passes, plane.value());
         for probe in self.open[plane.ply].iter().filter(|probe| plane.is_win(probe.bit)) {
-            if let Some(play @ BestPlay { value: Value::Draw, .. }) = &mut self.plays[probe.number] {
+            if let Some(play @ BestPlay { value: Value::Draw, .. }) = &mut self.plays[probe.number]
+            {
                 (play.value, play.moves_to_end) = (value, plane.deadline - plane.ply);
             }
         }

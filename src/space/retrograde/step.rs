@@ -24,12 +24,17 @@ pub(super) fn fill_plane<const LANES: usize>(
 ) -> u64 {
     let mut parts = Vec::new();
     for block in index.blocks(ply) {
-        parts.push((block, plane.split_off_mut(..block.words.len()).expect("the blocks fit the plane")));
+        parts.push((
+            block,
+            plane.split_off_mut(..block.words.len()).expect("the blocks fit the plane"),
+        ));
     }
     let fill_block = |(block, words): (&Block, &mut [u64])| -> u64 {
         let step = BlockStep::<LANES>::new(index, lines, ply, block, next);
         let strips = words.as_chunks_mut().0.par_chunks_mut(STRIP * block.width).enumerate();
-        strips.map_init(Vec::new, |scratch, (strip, words)| step.fill(strip * STRIP, words, scratch)).sum()
+        strips
+            .map_init(Vec::new, |scratch, (strip, words)| step.fill(strip * STRIP, words, scratch))
+            .sum()
     };
     parts.into_par_iter().map(fill_block).sum::<u64>() / LANES as u64
 }
@@ -57,9 +62,16 @@ struct BlockStep<'a, const LANES: usize> {
 }
 
 impl<'a, const LANES: usize> BlockStep<'a, LANES> {
-    fn new(index: &'a PlaneIndex, lines: &'a LineIndex, ply: usize, block: &Block, next: Option<&'a [u64]>) -> Self {
+    fn new(
+        index: &'a PlaneIndex,
+        lines: &'a LineIndex,
+        ply: usize,
+        block: &Block,
+        next: Option<&'a [u64]>,
+    ) -> Self {
         let mover = Player::to_move_at(ply);
-        let (rows, columns) = (index.rows.list(block.row_stones), index.columns.list(block.column_stones));
+        let (rows, columns) =
+            (index.rows.list(block.row_stones), index.columns.list(block.column_stones));
         let next_block = |half: &ClassList, row_stones| {
             let plane = next.filter(|_| half.empty_cells > 0)?;
             let block = index.block(ply + 1, row_stones);
@@ -83,7 +95,12 @@ impl<'a, const LANES: usize> BlockStep<'a, LANES> {
     }
 
     #[allow(unsafe_code, reason = "vector instructions are chosen at run time")]
-    fn fill(&self, first_row: usize, strip: &mut [[u64; LANES]], scratch: &mut Vec<[u64; LANES]>) -> u64 {
+    fn fill(
+        &self,
+        first_row: usize,
+        strip: &mut [[u64; LANES]],
+        scratch: &mut Vec<[u64; LANES]>,
+    ) -> u64 {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
             // SAFETY: the processor has just been seen to have these features.
@@ -95,13 +112,23 @@ impl<'a, const LANES: usize> BlockStep<'a, LANES> {
     /// The same code, compiled for wider vectors.
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,popcnt")]
-    fn fill_with_avx2(&self, first_row: usize, strip: &mut [[u64; LANES]], scratch: &mut Vec<[u64; LANES]>) -> u64 {
+    fn fill_with_avx2(
+        &self,
+        first_row: usize,
+        strip: &mut [[u64; LANES]],
+        scratch: &mut Vec<[u64; LANES]>,
+    ) -> u64 {
         self.fill_strip(first_row, strip, scratch)
     }
 
     /// Returns the count of [`fill_plane`] for these rows, times the lanes.
     #[inline(always)]
-    fn fill_strip(&self, first_row: usize, strip: &mut [[u64; LANES]], scratch: &mut Vec<[u64; LANES]>) -> u64 {
+    fn fill_strip(
+        &self,
+        first_row: usize,
+        strip: &mut [[u64; LANES]],
+        scratch: &mut Vec<[u64; LANES]>,
+    ) -> u64 {
         match self.after_column_move {
             Some(next) => self.play_column_moves(next, first_row, strip, scratch),
             None => strip.fill([if self.is_last_ply { u64::MAX } else { 0 }; LANES]),
@@ -126,7 +153,8 @@ impl<'a, const LANES: usize> BlockStep<'a, LANES> {
         strip: &mut [[u64; LANES]],
         next_columns: &mut Vec<[u64; LANES]>,
     ) {
-        let next_strip = &next.words[first_row * next.width..][..strip.len() / self.width * next.width];
+        let next_strip =
+            &next.words[first_row * next.width..][..strip.len() / self.width * next.width];
         next_columns.resize(next.width * STRIP, [0; LANES]);
         for (word, square) in next_columns.as_chunks_mut().0.iter_mut().enumerate() {
             for (to, row) in square.iter_mut().zip(next_strip.chunks_exact(next.width)) {
@@ -136,10 +164,15 @@ impl<'a, const LANES: usize> BlockStep<'a, LANES> {
         }
         let mut square = [[0; LANES]; STRIP];
         for word in 0..self.width {
-            for (replies, column) in square.iter_mut().zip(word * STRIP..self.columns.classes.len()) {
+            for (replies, column) in square.iter_mut().zip(word * STRIP..self.columns.classes.len())
+            {
                 let mut any = [0; LANES];
                 for &child in self.columns.children(column, self.mover) {
-                    or_lanes(&mut any, &next_columns[child.class()], &self.index.column_maps[child.symmetry()]);
+                    or_lanes(
+                        &mut any,
+                        &next_columns[child.class()],
+                        &self.index.column_maps[child.symmetry()],
+                    );
                 }
                 *replies = any;
             }
@@ -165,9 +198,12 @@ impl<'a, const LANES: usize> BlockStep<'a, LANES> {
     #[inline(always)]
     fn finish_row(&self, row: usize, words: &mut [[u64; LANES]]) -> u64 {
         let class = &self.rows.classes[row];
-        let (won, unreachable) = (self.last_mover_lines.of::<LANES>(class), self.mover_lines.of::<LANES>(class));
+        let (won, unreachable) =
+            (self.last_mover_lines.of::<LANES>(class), self.mover_lines.of::<LANES>(class));
         let mut count = 0;
-        for &ColumnGroup { word, columns, class_size } in self.column_groups.iter().filter(|_| !self.is_last_ply) {
+        for &ColumnGroup { word, columns, class_size } in
+            self.column_groups.iter().filter(|_| !self.is_last_ply)
+        {
             let mut boards = 0;
             for lane in 0..LANES {
                 let excluded = words[word][lane] | won[lane][word] | unreachable[lane][word];

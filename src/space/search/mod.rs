@@ -38,7 +38,10 @@ impl Search {
 
     /// A search that gives up when `budget` has passed from now.
     pub(crate) fn new(rules: Rules, budget: Duration) -> Search {
-        Search { cells: rules.cells(), prover: Prover::new(rules, Instant::now().checked_add(budget)) }
+        Search {
+            cells: rules.cells(),
+            prover: Prover::new(rules, Instant::now().checked_add(budget)),
+        }
     }
 
     /// A search with an error planted in it.
@@ -60,7 +63,11 @@ impl Search {
         let mut play = PartialPlay::default();
         for nodes in rounds() {
             let wins = root.mover_wins.work_on_result(&mut self.prover, nodes);
-            let loses = if wins == Some(true) { Some(false) } else { root.other_wins.work_on_result(&mut self.prover, nodes) };
+            let loses = if wins == Some(true) {
+                Some(false)
+            } else {
+                root.other_wins.work_on_result(&mut self.prover, nodes)
+            };
             let (value, winner) = match (wins, loses) {
                 (Some(true), _) => (win, Some(root.mover_wins)),
                 (_, Some(true)) => (loss, Some(root.other_wins)),
@@ -77,7 +84,13 @@ impl Search {
     }
 
     /// Adds the moves and the distance to a known value. `winner` is the question that found a win.
-    fn fill_in(&mut self, play: &mut PartialPlay, mut winner: Option<Question>, stones: Stones, mover: Player) {
+    fn fill_in(
+        &mut self,
+        play: &mut PartialPlay,
+        mut winner: Option<Question>,
+        stones: Stones,
+        mover: Player,
+    ) {
         let (own, other) = (stones.of(mover), stones.of(mover.opponent()));
         let (win, loss) = (Value::win_for(mover), Value::win_for(mover.opponent()));
         let (mut moves, mut open) = (PerValue::<u64>::default(), Vec::new());
@@ -96,10 +109,17 @@ impl Search {
                 play.moves_to_end = winner.work_on_distance(prover, nodes);
             }
             open.retain_mut(|(stone, after)| {
-                let wins = if is_won { after.mover_wins.work_on_result(prover, nodes) } else { Some(false) };
+                let wins = if is_won {
+                    after.mover_wins.work_on_result(prover, nodes)
+                } else {
+                    Some(false)
+                };
                 let value = match wins {
                     Some(true) => Some(win),
-                    Some(false) => after.other_wins.work_on_result(prover, nodes).map(|loses| if loses { loss } else { Value::Draw }),
+                    Some(false) => after
+                        .other_wins
+                        .work_on_result(prover, nodes)
+                        .map(|loses| if loses { loss } else { Value::Draw }),
                     None => None,
                 };
                 value.inspect(|&value| moves[value] |= *stone).is_none()
@@ -118,7 +138,10 @@ impl Search {
         let question = |attacker, defender, attacker_to_move| {
             Question::new(Attack { attacker, defender, attacker_to_move }, self.cells)
         };
-        Contest { mover_wins: question(own, other, is_own_turn), other_wins: question(other, own, !is_own_turn) }
+        Contest {
+            mover_wins: question(own, other, is_own_turn),
+            other_wins: question(other, own, !is_own_turn),
+        }
     }
 
     fn has_line(&self, stones: u64) -> bool {

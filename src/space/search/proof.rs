@@ -104,7 +104,8 @@ impl Prover {
         if self.nodes > self.last_node {
             return None;
         }
-        let (own, other) = mover_first::<ATTACKING, _>(node.attacker.threats, node.defender.threats);
+        let (own, other) =
+            mover_first::<ATTACKING, _>(node.attacker.threats, node.defender.threats);
         if node.moves == 0 {
             return Some(false);
         }
@@ -159,8 +160,13 @@ impl Prover {
     }
 
     /// The moves worth trying, the most promising last. Each is its cell plus 64 times its score.
-    fn rank_moves<'a, const ATTACKING: bool>(&self, node: &Node, ranked: &'a mut [u64; 64]) -> &'a [u64] {
-        let [attacking, defending] = [&node.attacker, &node.defender].map(|side| &self.stack[side.lines.clone()]);
+    fn rank_moves<'a, const ATTACKING: bool>(
+        &self,
+        node: &Node,
+        ranked: &'a mut [u64; 64],
+    ) -> &'a [u64] {
+        let [attacking, defending] =
+            [&node.attacker, &node.defender].map(|side| &self.stack[side.lines.clone()]);
         let mut shared = [u64::MAX; 64];
         let attack = CellScores::new(attacking, node.empty, &mut shared);
         let defence = CellScores::new(defending, node.empty, &mut shared);
@@ -173,9 +179,12 @@ impl Prover {
             // A cell that lies on all the live lines through this one is at least as good.
             if has_several(shared[cell] & candidates) {
                 candidates ^= 1 << cell;
-            } else if !ATTACKING || node.attacker.threats.potential + attack.weights[cell] >= WHOLE_LINE {
+            } else if !ATTACKING
+                || node.attacker.threats.potential + attack.weights[cell] >= WHOLE_LINE
+            {
                 let fork = (own.forking >> cell & 1) * 8 * WHOLE_LINE;
-                ranked[count] = (2 * attack.weights[cell] + defence.weights[cell] + fork) * 64 + cell as u64;
+                ranked[count] =
+                    (2 * attack.weights[cell] + defence.weights[cell] + fork) * 64 + cell as u64;
                 count += 1;
             }
         }
@@ -184,7 +193,12 @@ impl Prover {
     }
 
     /// Searches on after the mover has put down `stone`. `moves` are the attacker's before that.
-    fn after_move<const ATTACKING: bool>(&mut self, node: &Node, stone: u64, moves: u32) -> Option<bool> {
+    fn after_move<const ATTACKING: bool>(
+        &mut self,
+        node: &Node,
+        stone: u64,
+        moves: u32,
+    ) -> Option<bool> {
         let (height, empty) = (self.stack.len(), node.empty ^ stone);
         let wins = if ATTACKING {
             let attacker = self.side_after::<true>(&node.attacker, stone, empty, moves - 1);
@@ -201,7 +215,13 @@ impl Prover {
 
     /// Stacks the lines that a player can complete in `turns` moves, after a stone of either player.
     #[inline(always)]
-    fn side_after<const IS_OWN: bool>(&mut self, side: &Side, stone: u64, empty: u64, turns: u32) -> Side {
+    fn side_after<const IS_OWN: bool>(
+        &mut self,
+        side: &Side,
+        stone: u64,
+        empty: u64,
+        turns: u32,
+    ) -> Side {
         let (start, mut threats) = (self.stack.len(), Threats::default());
         for index in side.lines.clone() {
             let mut line = self.stack[index];

@@ -111,7 +111,8 @@ impl CellScores {
     /// The cells on which the opponent stops every move that would threaten two cells at once.
     pub(super) fn fork_defences(&self, lines: &[LiveLine], empty: u64) -> u64 {
         let defences = |fork: usize| {
-            let through = lines.iter().filter(|line| line.missing == 2 && line.cells >> fork & 1 == 1);
+            let through =
+                lines.iter().filter(|line| line.missing == 2 && line.cells >> fork & 1 == 1);
             let gaps = through.fold(0, |gaps, line| gaps | line.cells & empty);
             match gaps.count_ones() {
                 // Both lines need the same two cells, so one stone blocks both.

@@ -25,7 +25,9 @@ impl RankedPositions {
         let PositionDiagram { layout, boards, .. } =
             PositionDiagram::search::<CounterEngine>(rules, budget, progress).ok()?;
         let of_ply = |stones| -> Result<RankedSet, OutOfMemory> {
-            RankedSet::new(boards.map(|plies| wanted(plies.status(rules, stones)))?.of_weight(stones)?)
+            RankedSet::new(
+                boards.map(|plies| wanted(plies.status(rules, stones)))?.of_weight(stones)?,
+            )
         };
         let plies = (0..=rules.cells()).map(stones_at).map(of_ply).try_collect().ok()?;
         Some(RankedPositions { layout, plies })

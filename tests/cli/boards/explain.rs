@@ -1,7 +1,6 @@
 use super::*;
 
-const HEADER: &str =
-    "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line,k,may_start,move_values\n";
+const HEADER: &str = "board,reachable,status,reason,witness,value,best_moves,moves_to_end,first,line,k,may_start,move_values\n";
 
 #[test]
 fn csv_has_a_row_for_each_board() {

@@ -20,11 +20,11 @@ fn each_export_has_its_known_count() {
 #[test]
 fn rows_come_smallest_first_with_their_labels() {
     let expected = "\
-        board,reachable,status,reason,witness,value,best_moves,moves_to_end,ply,class\n\
-        ../..,true,x-to-move,,,x,r0c0 r0c1 r1c0 r1c1,3,0,../..\n\
-        ../.X,true,o-to-move,,r1c1,x,r0c0 r0c1 r1c0,2,1,../.X\n\
-        ../.O,false,impossible,too-many-o,,,,,1,../.O\n\
-        ../X.,true,o-to-move,,r1c0,x,r0c0 r0c1 r1c1,2,1,../.X\n";
+        board,reachable,status,reason,witness,value,best_moves,moves_to_end,ply,class,move_values\n\
+        ../..,true,x-to-move,,,x,r0c0 r0c1 r1c0 r1c1,3,0,../..,r0c0=x r0c1=x r1c0=x r1c1=x\n\
+        ../.X,true,o-to-move,,r1c1,x,r0c0 r0c1 r1c0,2,1,../.X,r0c0=x r0c1=x r1c0=x\n\
+        ../.O,false,impossible,too-many-o,,,,,1,../.O,\n\
+        ../X.,true,o-to-move,,r1c0,x,r0c0 r0c1 r1c1,2,1,../.X,r0c0=x r0c1=x r1c1=x\n";
     assert_eq!(run("export boards --size 2 --limit 4").exits(0).stdout, expected);
     let game = "{\"moves\":\"r0c0 r0c1 r1c0\",\"status\":\"x-won\"}\n";
     assert_eq!(run("export games --size 2 --limit 1 --format jsonl").stdout, game);

@@ -12,14 +12,19 @@ fn each_move_has_its_value() {
 fn a_large_board_is_solved_on_request() {
     let empty = ["....."; 5].join("/");
     run(&format!("explain -k 4 {empty}")).exits(0).prints("without --solve");
-    run(&format!("explain --solve --budget 1e6 -k 4 {empty}")).exits(0).prints("a draw after 25 moves");
+    run(&format!("explain --solve --budget 1e6 -k 4 {empty}"))
+        .exits(0)
+        .prints("a draw after 25 moves");
 }
 
 #[test]
 fn what_the_search_does_not_settle_stays_empty_with_a_note() {
     for (side, note) in [(8, "raise --budget"), (9, "up to 64 cells")] {
         let empty = vec![".".repeat(side); side].join("/");
-        let csv = run(&format!("explain --solve --budget 0 -k 5 --format csv {empty}")).exits(0).complains(note).stdout;
+        let csv = run(&format!("explain --solve --budget 0 -k 5 --format csv {empty}"))
+            .exits(0)
+            .complains(note)
+            .stdout;
         for name in ["value", "best_moves", "moves_to_end", "move_values"] {
             assert_eq!(column(&csv, name), [""]);
         }
@@ -30,7 +35,8 @@ fn what_the_search_does_not_settle_stays_empty_with_a_note() {
 fn a_solved_export_says_what_the_search_says() {
     for rows in ["positions --sample 200", "boards --limit 50"] {
         let export = run(&format!("export {rows} --size 3x6 --solve --cells")).exits(0).stdout;
-        let explained = run_with_input("explain --file - --solve --budget 1e6 --format csv", &export).stdout;
+        let explained =
+            run_with_input("explain --file - --solve --budget 1e6 --format csv", &export).stdout;
         for name in ["board", "value", "best_moves", "moves_to_end", "move_values"] {
             assert_eq!(column(&export, name), column(&explained, name));
         }
@@ -40,7 +46,9 @@ fn a_solved_export_says_what_the_search_says() {
 
 #[test]
 fn a_sample_depends_on_its_seed_alone() {
-    let sample = |options| run(&format!("export terminal --size 6 -k 5 --sample 20 {options}")).exits(0).stdout;
+    let sample = |options| {
+        run(&format!("export terminal --size 6 -k 5 --sample 20 {options}")).exits(0).stdout
+    };
     assert_eq!(sample("--seed 1").lines().unique().count(), 21);
     assert_eq!(sample("--seed 1 --threads 1"), sample("--seed 1 --threads 3"));
     assert_ne!(sample("--seed 1"), sample("--seed 2"));
@@ -55,6 +63,9 @@ fn too_large_a_sample_is_the_whole_data_set() {
 #[test]
 fn cells_get_a_column_each() {
     let csv = run("export terminal --limit 1 --cells").exits(0).stdout;
-    assert!(csv.contains(",move_values,r0c0,r0c1,r0c2,r1c0,") && csv.ends_with(",0,0,0,0,-1,-1,1,1,1\n"));
+    assert!(
+        csv.contains(",move_values,r0c0,r0c1,r0c2,r1c0,")
+            && csv.ends_with(",0,0,0,0,-1,-1,1,1,1\n")
+    );
     run("export games --cells").exits(2).complains("export positions");
 }
