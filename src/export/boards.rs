@@ -14,6 +14,9 @@ use crate::progress::Silent;
 use crate::space::explicit::PositionTable;
 use crate::space::{BestPlay, Contradiction, GameCounts, PlyCount, Solution};
 
+/// Above this, a table of facts takes longer to make than most exports take without one.
+const MAX_CELLS_TO_TABULATE: usize = 20;
+
 /// Which boards to list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BoardKind {
@@ -62,7 +65,7 @@ impl BoardList {
         Ok(BoardList {
             rules,
             order: BoardOrder::new(cells),
-            facts: (cells <= FactTable::MAX_CELLS).then(|| FactTable::new(rules)),
+            facts: (cells <= MAX_CELLS_TO_TABULATE).then(|| FactTable::new(rules)),
             solution: (cells <= Solution::MAX_CELLS).then(|| Solution::new(rules)).transpose()?,
             images: ImageTable::all_but_identity(rules),
         })
