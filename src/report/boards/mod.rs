@@ -23,7 +23,7 @@ pub(crate) fn explanation(
     explanation: &Explanation,
     line: usize,
 ) {
-    let Explanation { board, first, judgement, best_play } = explanation;
+    let Explanation { board, first, judgement, best_play, .. } = explanation;
     let (rules, witness) = (board.rules(), judgement.witness());
     let mut row = Row::new(out, syntax);
     row.text("board", Some(*board), push_board);

@@ -55,7 +55,7 @@ impl PositionTable {
             (0..=cells).map(|ply| choose(cells, ply) * choose(ply, ply / 2)).collect();
         let two_plies = slots.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0);
         let bytes_a_slot = if cells <= PositionTable::MAX_CELLS_TO_MERGE { 4 } else { 0 };
-        slots.iter().sum::<u128>() / 4 + two_plies * bytes_a_slot + (48 << cells)
+        slots.iter().sum::<u128>() / 4 + two_plies * bytes_a_slot + (96 << cells)
     }
 
     pub(crate) fn counts(&self) -> Vec<PlyCount> {

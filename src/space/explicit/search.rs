@@ -1,6 +1,7 @@
 //! Plays every move of every unfinished position, ply by ply from the empty board.
 
 use bitvec::prelude::*;
+use itertools::izip;
 use rayon::prelude::*;
 
 use super::layout::{BitScatter, MaskIndex};
@@ -38,6 +39,11 @@ impl PositionTable {
                 layout: &layout,
                 wins: &wins[mover as usize],
                 before,
+                first_sources: sources
+                    .iter()
+                    .step_by(ply.div_ceil(2))
+                    .map(|source| source.position)
+                    .collect(),
                 sources,
                 mover,
                 ply,
@@ -86,6 +92,8 @@ struct PlyStep<'a> {
     wins: &'a WinningMoves,
     before: &'a PlyTable,
     sources: Vec<IncomingMove>,
+    /// Where the first source of each column stands. Kept apart, these stay in the nearest cache.
+    first_sources: Vec<u32>,
     mover: Player,
     ply: usize,
 }
@@ -126,17 +134,13 @@ impl PlyStep<'_> {
         let winning_moves = |pattern| self.wins.last_moves(onto_cells.apply(pattern) ^ x_to_mover);
 
         let (stones_of_mover, mut is_consistent) = (self.ply.div_ceil(2), true);
-        let words = self
-            .layout
-            .patterns(self.ply)
-            .chunks(64)
-            .zip(self.sources.chunks(64 * stones_of_mover));
-        for (((patterns, sources), reached), won) in words.zip(reached).zip(won) {
+        let columns = self.layout.patterns(self.ply).chunks(64).zip(self.first_sources.chunks(64));
+        let words = izip!(columns, self.sources.chunks(64 * stones_of_mover), reached, won);
+        for ((patterns, first_sources), sources, reached, won) in words {
             // Where no move wins, it is enough that one arrives. Mostly the first does.
-            *reached = (0..patterns.len()).rfold(0, |word, column| {
-                let is_plain = is_played(&sources[column * stones_of_mover])
-                    & (winning_moves(patterns[column]) == 0);
-                word << 1 | u64::from(is_plain)
+            *reached = patterns.iter().zip(first_sources).rfold(0, |word, (&pattern, &first)| {
+                word << 1
+                    | u64::from(bit(unfinished, first as usize) & (winning_moves(pattern) == 0))
             });
             for column in cells_of(!*reached & u64::MAX >> (64 - patterns.len())) {
                 let sources = &sources[column * stones_of_mover..][..stones_of_mover];
