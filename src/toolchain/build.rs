@@ -105,15 +105,13 @@ impl Builder<'_> {
         };
         let mut command = self.launch.command(arguments, false);
         let ending = workspace.supervise(&mut command, limits, MAX_OUTPUT, || Pulse::Quiet)?;
-        let errors = self.in_users_terms(&workspace.first_errors());
+        let mut output = Vec::new();
+        workspace.output().feed(|line| output.push(String::from_utf8_lossy(line).into_owned()))?;
+        // A few tools, such as tsc, print their errors on the standard output.
+        let errors = Some(workspace.first_errors()).filter(|errors| !errors.is_empty());
+        let errors = self.in_users_terms(&errors.unwrap_or_else(|| output.join("\n")));
         Err(BuildError::Program(match ending {
-            Ending::Exited(0) => {
-                let mut last = String::new();
-                workspace
-                    .output()
-                    .feed(|line| last = String::from_utf8_lossy(line).into_owned())?;
-                return Ok(last);
-            }
+            Ending::Exited(0) => return Ok(output.pop().unwrap_or_default()),
             // Launchers and wrappers say so when the tool behind them is missing.
             Ending::Exited(127) => {
                 return Err(BuildError::Environment(format!(
@@ -127,6 +125,11 @@ impl Builder<'_> {
                      some, or raise its limits\n{errors}",
                     arguments[0].display()
                 )));
+            }
+            Ending::Stalled | Ending::OutOfMemory if self.problem.call.is_some() => {
+                let why = "preparing the call takes too much time or memory; copy the function and \
+                    what it needs to a file of their own";
+                return Err(BuildError::Call(why.to_owned()));
             }
             Ending::Stalled => format!("the build takes over {} s", MAX_TIME.as_secs()),
             Ending::OutOfMemory => "the build takes too much memory".to_owned(),

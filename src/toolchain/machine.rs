@@ -10,6 +10,8 @@ use super::build::words;
 use super::command;
 use super::error::BuildError;
 use super::language::Toolchain;
+use super::languages::javascript::JavaScript;
+use super::languages::typescript;
 use super::launch::{BuildSettings, Launch};
 use super::program::Program;
 use super::submission::{Form, Submission};
@@ -34,7 +36,10 @@ impl Submission {
         let echo = Launch { arguments: words!["echo", WORD], ..command::wrapped(settings)? };
         run(&echo, settings, folder).map_err(|error| cannot_echo(settings, error))?;
         let Form::Source(program) = &self.form else { return Ok(()) };
-        let launch = build_trivial(program.toolchain, settings, folder);
+        // The tools for TypeScript may be installed only beside the user's files.
+        let is_typescript = typescript::accepts(&program.source.path);
+        let toolchain = if is_typescript { &JavaScript } else { program.toolchain };
+        let launch = build_trivial(toolchain, settings, folder);
         launch.and_then(|launch| run(&launch, settings, folder)).map_err(|error| {
             let what = format!(
                 "even a trivial {} program fails here; check its tools, --memory, --timeout and \

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::game::Rules;
-use crate::problem::Call;
+use crate::problem::{Call, Question};
 use crate::toolchain::build::{Builder, words};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::launch::Launch;
@@ -61,6 +61,7 @@ pub(super) fn request(builder: &Builder, call: &Call) -> Result<Value, BuildErro
         "marks": call.marks.each_ref().map(|mark| mark.code(|letter| json!(letter).to_string())),
         "constants": Value::from_iter(call.expect.iter().map(|(_, code)| code.as_str())),
         "reports_board": call.reports_board,
+        "asks_for_winner": builder.problem.question == Question::Winner,
         "rows": rules.rows(),
         "cols": rules.cols(),
         "seconds": builder.settings.timeout.min(MAX_LOADING_TIME).as_secs_f64(),

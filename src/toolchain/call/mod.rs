@@ -14,4 +14,5 @@
 
 pub(super) mod compiled;
 mod driver;
+pub(super) mod javascript;
 pub(super) mod python;

@@ -1,11 +1,14 @@
-//! JavaScript.
+//! JavaScript and JSX.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use tree_sitter::Language;
 
-use super::between;
+use super::{between, typescript};
+use crate::problem::Call;
 use crate::toolchain::build::{Builder, Callee, words};
+use crate::toolchain::call;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
@@ -13,7 +16,7 @@ use crate::toolchain::source::Source;
 use crate::toolchain::syntax::ancestors;
 
 #[derive(Debug)]
-pub(super) struct JavaScript;
+pub(in crate::toolchain) struct JavaScript;
 
 impl Toolchain for JavaScript {
     fn name(&self) -> &'static str {
@@ -21,7 +24,7 @@ impl Toolchain for JavaScript {
     }
 
     fn extensions(&self) -> &'static [&'static str] {
-        &["js", "mjs", "cjs"]
+        &["js", "mjs", "cjs", "jsx"]
     }
 
     fn grammar(&self) -> Language {
@@ -34,6 +37,10 @@ impl Toolchain for JavaScript {
 
     fn has_main(&self, _: &Source) -> bool {
         false
+    }
+
+    fn is_opt_in(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsx"))
     }
 
     fn trivial_program(&self) -> &'static str {
@@ -49,32 +56,66 @@ impl Toolchain for JavaScript {
     }
 
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
-        let (node, source) = (builder.tool(&["node", "nodejs"])?, &builder.source.path);
+        let source = builder.source;
         if builder.problem.function.is_none() {
-            let mut arguments = words![node, format!("--stack-size={}", builder.stack() / 1024)];
-            let check =
-                |node: &[OsString]| builder.run(&[node, &words!["--check", source]].concat());
-            if let Err(error) = check(&arguments) {
-                // Before version 22, Node does not notice by itself that a `.js` file is a module.
-                arguments.push("--experimental-default-type=module".into());
-                check(&arguments).map_err(|_| error)?;
-            }
-            if !["require", "import"].iter().any(|word| builder.source.mentions(word)) {
-                let shell = builder.write("shell.cjs", include_str!("../drivers/shell.cjs"))?;
-                arguments.extend(words!["--require", shell]);
-            }
-            arguments.push(source.into());
-            return Ok(builder.launch(arguments));
+            return whole_program(builder, &source.path);
         }
         let driver = builder.write("function.cjs", include_str!("../drivers/function.cjs"))?;
-        let mut arguments = words![node, driver, source];
-        builder.run(&arguments)?;
-        if let Some(Callee { function, name, kind }) = builder.callee()? {
-            arguments.extend(words![kind, name, &function.class, "Solution"]);
-            arguments.extend(holders(builder.source, name).map(Into::into));
+        let node_can_load = !typescript::accepts(&source.path)
+            && !self.is_opt_in(&source.path)
+            && !source
+                .nodes()
+                .any(|node| node.kind().starts_with("jsx_") && !source.root().has_error());
+        if node_can_load {
+            builder.run(&words![node(builder)?, &driver, &source.path])?;
         }
+        let Callee { function, name, kind } =
+            builder.callee()?.expect("the problem has a function");
+        let mut names = vec![name, &function.class, "Solution"];
+        names.extend(holders(source, name));
+        let file = if node_can_load {
+            source.path.clone()
+        } else {
+            call::javascript::write_module(builder, &names)?
+        };
+        let mut arguments = words![node(builder)?, driver, file, kind];
+        arguments.extend(names.into_iter().map(Into::into));
         Ok(builder.launch(arguments))
     }
+
+    fn build_call(&self, builder: &Builder, call: &Call) -> Result<Launch, BuildError> {
+        call::javascript::build(builder, call, node(builder)?)
+    }
+}
+
+fn node(builder: &Builder) -> Result<OsString, BuildError> {
+    builder.tool(&["node", "nodejs"])
+}
+
+/// Returns the command, so far, under which Node reads the file without an error.
+pub(in crate::toolchain) fn check_syntax(
+    builder: &Builder,
+    path: &Path,
+) -> Result<Vec<OsString>, BuildError> {
+    let mut command = words![node(builder)?];
+    let check = |node: &[OsString]| builder.run(&[node, &words!["--check", path]].concat());
+    if let Err(error) = check(&command) {
+        // Before version 22, Node does not notice by itself that a `.js` file is a module.
+        command.push("--experimental-default-type=module".into());
+        check(&command).map_err(|_| error)?;
+    }
+    Ok(command)
+}
+
+pub(super) fn whole_program(builder: &Builder, path: &Path) -> Result<Launch, BuildError> {
+    let mut arguments = check_syntax(builder, path)?;
+    arguments.push(format!("--stack-size={}", builder.stack() / 1024).into());
+    if !["require", "import"].iter().any(|word| builder.source.mentions(word)) {
+        let shell = builder.write("shell.cjs", include_str!("../drivers/shell.cjs"))?;
+        arguments.extend(words!["--require", shell]);
+    }
+    arguments.push(path.into());
+    Ok(builder.launch(arguments))
 }
 
 /// The names of the classes and objects that a method of this name stands in.

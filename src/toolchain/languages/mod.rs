@@ -4,9 +4,10 @@ mod c;
 mod c_function;
 mod cpp;
 mod java;
-mod javascript;
+pub(super) mod javascript;
 mod python;
 mod rust;
+pub(super) mod typescript;
 
 use std::path::Path;
 
@@ -14,8 +15,16 @@ use itertools::Itertools;
 
 use super::language::Toolchain;
 
-pub(super) const ALL: &[&dyn Toolchain] =
-    &[&python::Python, &c::C, &cpp::Cpp, &java::Java, &javascript::JavaScript, &rust::Rust];
+pub(super) const ALL: &[&dyn Toolchain] = &[
+    &python::Python,
+    &c::C,
+    &cpp::Cpp,
+    &java::Java,
+    &javascript::JavaScript,
+    &typescript::TypeScript::Plain,
+    &typescript::TypeScript::WithJsx,
+    &rust::Rust,
+];
 
 /// The toolchain for a file's ending.
 pub(super) fn of(path: &Path) -> Option<&'static dyn Toolchain> {

@@ -3,6 +3,7 @@
 mod class;
 mod compiled_calls;
 mod languages;
+mod loading;
 mod misbehaviour;
 mod options;
 mod own_functions;
@@ -57,10 +58,16 @@ fn build(source: &str, name: &str) -> String {
     quoted(&kept)
 }
 
-/// Whether a tool is installed. If not, says so past the test harness, which hides ordinary prints.
+/// Whether a tool is installed.
 pub(crate) fn has(tool: &str) -> bool {
-    let is_there =
-        Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success());
+    is_there(
+        tool,
+        Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success()),
+    )
+}
+
+/// If a tool is not there, says so past the test harness, which hides ordinary prints.
+fn is_there(tool: &str, is_there: bool) -> bool {
     if !is_there {
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
         let is_required =

@@ -115,6 +115,47 @@ fn one_string() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn moves_as_pairs_and_indices() {
+    // On one row of three where two in a row win, the middle is best, and then any free cell.
+    let samples = [
+        ("python3", "a.py", "def f(b): return (0, 1 if b[1] == '.' else b.index('.'))"),
+        ("node", "a.js", "const f = (b) => ({ col: b[1] == '.' ? 1 : b.indexOf('.'), row: 0 });"),
+        (
+            "gcc",
+            "a.c",
+            "struct M { int r, c; } f(char *b) { return (struct M){0, b[1] == '.' ? 1 : strchr(b, '.') - b}; }",
+        ),
+        (
+            "g++",
+            "a.cpp",
+            "pair<int, int> f(string b) { return {0, b[1] == '.' ? 1 : b.find('.')}; }",
+        ),
+        (
+            "javac",
+            "a.java",
+            "class A { int[] f(String b) { return new int[] {0, b.charAt(1) == '.' ? 1 : b.indexOf('.')}; } }",
+        ),
+        (
+            "rustc",
+            "a.rs",
+            "fn f(b: &str) -> Option<usize> { if &b[1..2] == \".\" { Some(1) } else { b.find('.') } }",
+        ),
+    ];
+    let problem = "format = 1\nname = 'own'\ntask = 'move'\n[player]\nplays = 'both'\n\
+        [function]\nnames = ['f']\nargument = 'string'\n";
+    for (_, name, text) in samples.into_iter().filter(|(tool, ..)| has(tool)) {
+        let scratch = Scratch::new();
+        scratch.write("move.toml", problem);
+        scratch.write(name, text);
+        scratch
+            .run(&format!("verify --problem move.toml --size 1x3 -k 2 {name}"))
+            .exits(0)
+            .prints("correct");
+    }
+}
+
+#[test]
 fn methods_in_javascript() {
     let samples = [
         "class Solution { static validTicTacToe(b) { return b[0] != 'O'; } }",

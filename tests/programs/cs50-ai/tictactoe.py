@@ -1,6 +1,6 @@
 from functools import cache
 
-X, O, EMPTY = "X", "O", None  # noqa: E741 - the course names them
+X, O, EMPTY = "X", "O", None
 CELLS = [(i, j) for i in range(3) for j in range(3)]
 
 

@@ -52,7 +52,7 @@ def fault_of_call(caller: Caller, case: str) -> str | None:
     """What goes wrong in the call's own code on this case, as opposed to the program's."""
     try:
         to_line(caller.make_call(case))
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit) as error:  # noqa: BLE001 - any may be the call's fault
         if refusal := refusal_behind(error):
             raise refusal from None
         if caller.line_of(error) is None:
@@ -67,8 +67,7 @@ def answer(request: Request) -> None:
     with open("cases") as cases, open("answers", "wb", buffering=0) as answers:
         try:
             caller = Caller(request, lambda where: None)
-            for case in cases:
-                answers.write(f"{caller.reply(case)}\n".encode(errors="replace"))
+            answers.writelines(f"{caller.reply(case)}\n".encode(errors="replace") for case in cases)
         except Refusal as refusal:
             answers.write(f"refused: {' '.join(str(refusal).split())}\n".encode(errors="replace"))
 

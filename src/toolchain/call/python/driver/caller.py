@@ -7,7 +7,12 @@ from typing import Any
 
 from boards import Shape
 from loader import Loader
-from names import check_board_is_read, check_names, supply_libraries
+from names import (
+    check_answer_is_returned,
+    check_board_is_read,
+    check_names,
+    supply_libraries,
+)
 from plan import Plan
 from request import BOARD, PREFIX, Code, Request
 from snapshot import Snapshot
@@ -25,10 +30,12 @@ class Caller:
         for code in codes:
             check_names(plan, code, self.scope)
         check_board_is_read(plan, request.call)
+        if request.asks_for_winner:
+            check_answer_is_returned(plan, request.call)
         self.snapshot = Snapshot(self.loader.loaded.values())
         self.marks = dict(zip("XO", map(self._option, request.marks)))
         self.keys: list[Any] = list(range(request.rows * request.cols))
-        self.shape = None
+        self.shape: Shape | None = None
         # The marks as a cell holds them: an array or a string converts what is put into it.
         self.stones = self.marks
         self.blanks: list[Any] = []
@@ -40,7 +47,7 @@ class Caller:
         self.snapshot.restore()
         try:
             return code.evaluate(self.scope)
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - any is the option's fault
             failure = Refusal(f"{code.title} fails with {type(error).__name__}: {error}")
             raise refusal_behind(error) or failure from None
 
@@ -71,7 +78,8 @@ class Caller:
             "keys": [plain(key) for key in self.keys],
             "constants": [plain(self._option(code)) for code in self.request.constants],
             "caveats": sorted(self.loader.caveats.values()),
-            "spelling": self._spelling(),
+            "unset": self.loader.unset,
+            "spelling": {**self._spelling(), "moves": ["[", "]", "(", ")"]},
         }
 
     def _spelling(self) -> dict[str, Any]:
@@ -113,7 +121,7 @@ class Caller:
     def reply(self, case: str) -> str:
         try:
             answer = to_line(self.make_call(case))
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - any is the program's reply
             if refusal := refusal_behind(error):
                 raise refusal from None
             line = self.line_of(error)
@@ -133,7 +141,7 @@ class Caller:
     def _letters(self) -> str:
         """The board as the call left it."""
         try:
-            cells = self.shape.cells(self.board) if self.shape else []
+            cells: list[Any] = self.shape.cells(self.board) if self.shape else []
             letters = [self._letter(cell, blank) for cell, blank in zip(cells, self.blanks)]
         except (LookupError, TypeError, ValueError):
             letters = []

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Tuple  # noqa: UP035 - evaluated by Python 3.8
+from typing import NamedTuple, Tuple
 
 # A name with the attributes that follow it: `config.LINES` is ("config", "LINES").
-Dotted = Tuple[str, ...]  # noqa: UP006
+Dotted = Tuple[str, ...]
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -116,13 +116,15 @@ class Effects(ast.NodeVisitor):
         for node in nodes:
             self.visit(node)
 
-    def _outer(self, targets: list[Dotted], seen: tuple[str, ...] = ()) -> Iterator[Dotted]:
-        for target in targets:
-            name = target[0]
-            if name not in self._locals:
-                yield target
-            elif name not in seen:
-                yield from self._outer(self._local_aliases.get(name, []), (*seen, name))
+    def _outer(self, targets: list[Dotted]) -> list[Dotted]:
+        """The outer variables that these are, or may share an object with."""
+        seen, unvisited = set(targets), list(targets)
+        while unvisited:
+            name = unvisited.pop()[0]
+            others = set(self._local_aliases.get(name, []) if name in self._locals else []) - seen
+            seen |= others
+            unvisited += others
+        return sorted(target for target in seen if target[0] not in self._locals)
 
     def _mutate(self, node: ast.expr) -> None:
         self.changes += [Change(owner, node.lineno, False) for owner in self._outer(owners(node))]

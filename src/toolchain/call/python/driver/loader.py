@@ -1,7 +1,6 @@
 """Runs the chosen steps of each module, and puts stand-ins in the place of all else."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -18,7 +17,15 @@ from effects import asks_for_input
 from modules import Module, Symbol
 from plan import Plan, place
 from reach import Site
-from stand_ins import MAX_INPUTS, Refusal, StandIn, Usage, known, refusal_behind, stand_in
+from stand_ins import (
+    MAX_INPUTS,
+    Refusal,
+    StandIn,
+    Usage,
+    known,
+    refusal_behind,
+    stand_in,
+)
 from steps import Step
 
 # Libraries that open a window, take over the terminal or make a sound. They are never imported.
@@ -29,7 +36,6 @@ WINDOW_LIBRARIES = {
     "pyttsx3", "pyxel", "streamlit", "tkinter", "ttkbootstrap", "turtle", "ursina", "webbrowser",
     "winsound", "wx",
 }  # fmt: skip
-SET_IT = "set it in the call, as in `{} = ...; `"
 
 
 class Loader:
@@ -40,6 +46,8 @@ class Loader:
         self.loaded: dict[Module, types.ModuleType] = {}
         # What may explain a wrong verdict, by the name that it is about.
         self.caveats: dict[str, str] = {}
+        # The variables that keep their first value though playing changes them, each with the place.
+        self.unset: dict[str, str] = {}
         # For a module with a `from ... import *` that gave no names, what stands in for them.
         self.unknown_names: dict[Module, StandIn] = {}
         # What each variable was first set to. A game that sets it so again only starts afresh.
@@ -197,8 +205,7 @@ class Loader:
         if (is_blank or is_chosen or is_container(value)) and not is_kept_by_call:
             scope[symbol.name] = stand_in(unset_reason(symbol.name, cause))
         else:
-            caveat = f"the call reads `{symbol.name}`, which {cause}. It keeps its first value;"
-            self.caveats.setdefault(symbol.name, f"{caveat} {SET_IT.format(symbol.name)}")
+            self.unset.setdefault(symbol.name, place(path, change.line))
 
     def _pass_over_in_constructor(self, instance: object, error: BaseException) -> StandIn:
         kind = type(instance)
@@ -235,10 +242,10 @@ def keyboard_reason(where: str) -> str:
 def window_reason(library: str) -> str:
     return (
         f"the answer depends on a window of `{library}`, which is never opened; call a function"
-        " that takes the board, or replace what it reads in the call, as in"
-        ' `buttons = [{"text": cell} for cell in {board}]; `'
+        " that takes the board, or fill in what it reads in the call, as in"
+        " `[b.config(text=cell) for b, cell in zip(buttons, {board})]; `"
     )
 
 
 def unset_reason(name: str, cause: str) -> str:
-    return f"the answer depends on `{name}`, which {cause}; {SET_IT.format(name)}"
+    return f"the answer depends on `{name}`, which {cause}; set it in the call, as in `{name} = ...; `"

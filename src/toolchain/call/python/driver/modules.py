@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from typing import NamedTuple
 
-from effects import DEFINITIONS, FUNCTIONS, Dotted, Effects, Function, in_scope
+from effects import FUNCTIONS, Dotted, Effects, Function, in_scope
 
 # `from src.board import Board` is written for a folder above the file.
 MAX_FOLDERS_UP = 3
@@ -67,7 +67,7 @@ class Module:
         for node in in_scope(statements):
             if isinstance(node, ast.ClassDef):
                 self._add_class(node)
-            elif isinstance(node, DEFINITIONS):
+            elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
                 self.functions.setdefault(node.name, []).append(Function(node))
             elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda):
                 name = getattr(node.targets[0], "id", "")

@@ -7,6 +7,7 @@ import builtins
 import os
 from collections.abc import Iterable
 
+from effects import body, callee_name, in_scope
 from modules import Symbol
 from plan import Plan
 from request import BOARD, PREFIX, Code
@@ -70,6 +71,21 @@ def check_board_is_read(plan: Plan, call: Code) -> None:
             continue
         remedy = near(name, others) or "put it where the function looks for it"
         raise Refusal(f"the call puts the board into `{name}`, which nothing reads; {remedy}")
+
+
+def check_answer_is_returned(plan: Plan, call: Code) -> None:
+    """Refuses a function that only prints or stores who has won, and so would seem never to know."""
+    name = callee_name(call.value) if isinstance(call.value, ast.Call) else ""
+    tables = [table for module in plan.modules for table in (module.functions, module.methods)]
+    functions = [function.node for table in tables for function in table.get(name, [])]
+    if not all(isinstance(each, ast.FunctionDef) and not each.decorator_list for each in functions):
+        return
+    nodes = [node for function in functions for node in in_scope(body(function))]
+    if nodes and not any(isinstance(node, (ast.Return, ast.Yield)) and node.value for node in nodes):
+        raise Refusal(
+            f"`{name}` returns nothing; end the call with the variable that it sets, as in"
+            f" `{name}(...); winner`"
+        )
 
 
 def is_board(node: ast.AST) -> bool:

@@ -96,7 +96,7 @@ class Plan:
         """The user's functions that the call's last expression names. Other code that uses them plays."""
         nodes = ast.walk(request.call.value)
         names = {callee_name(node) for node in nodes if isinstance(node, ast.Call)}
-        tested = set()
+        tested: set[Function] = set()
         for module in self.modules:
             for name in names - set(module.classes):
                 tested.update(module.functions.get(name, []), module.methods.get(name, []))

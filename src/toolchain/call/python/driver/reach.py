@@ -113,11 +113,14 @@ class Reach:
         return False
 
 
-def sharing(module: Module, name: Dotted, seen: tuple[Symbol, ...] = ()) -> list[Symbol]:
+def sharing(module: Module, name: Dotted) -> list[Symbol]:
     """The variables whose object changes with that of `name`."""
-    symbols = [symbol for symbol in module.symbols(name) if symbol not in seen]
-    found = [symbol for symbol in symbols if not symbol.module.is_module(symbol.name)]
-    for owner, alias in symbols:
-        for other in owner.aliases.get(alias, []):
-            found += sharing(owner, other, (*seen, *symbols))
-    return found
+    found: list[Symbol] = []
+    unvisited = list(module.symbols(name))
+    while unvisited:
+        owner, alias = symbol = unvisited.pop()
+        if symbol not in found:
+            found.append(symbol)
+            others = owner.aliases.get(alias, [])
+            unvisited += [each for other in others for each in owner.symbols(other)]
+    return [symbol for symbol in found if not symbol.module.is_module(symbol.name)]

@@ -54,6 +54,7 @@ class Request:
         self.rows: int = fields["rows"]
         self.cols: int = fields["cols"]
         self.reports_board: bool = fields["reports_board"]
+        self.asks_for_winner: bool = fields["asks_for_winner"]
         # How long one statement may take to load.
         self.seconds: float = fields["seconds"]
         # A few cases, to find out early whether the call can be made at all.

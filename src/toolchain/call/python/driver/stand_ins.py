@@ -70,6 +70,16 @@ class StandIn:
     def __setitem__(self, key: object, value: object) -> None:
         vars(self)[f"[{key!r}]"] = value
 
+    def config(self, *arguments: object, **options: object) -> None:
+        """As in Tk, a widget's options are its items."""
+        for name, value in options.items():
+            self[name] = value
+
+    configure = config
+
+    def cget(self, name: str) -> Any:
+        return self[name]
+
     def __hash__(self) -> int:
         # Widgets are often the keys of a table.
         return id(self) if self.everyboard_is_window else self.everyboard_refuse()

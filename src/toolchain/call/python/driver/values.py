@@ -6,7 +6,8 @@ import enum
 import itertools
 import json
 import math
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from typing import Any
 
 from stand_ins import Refusal, Text, known
@@ -52,9 +53,9 @@ def plain_object(value: Any, within: tuple[int, ...]) -> Any:
     if isinstance(value, type) or callable(value) and hasattr(value, "__name__"):
         return value.__name__
     fields = fields_of(value)
-    if isinstance(value, Iterable) and (isinstance(value, (list, tuple, Set)) or not fields):
+    if isinstance(value, Iterable) and (isinstance(value, (list, tuple, AbstractSet)) or not fields):
         items = [plain(each, within) for each in itertools.islice(value, MAX_ITEMS)]
-        return sorted(items, key=json.dumps) if isinstance(value, Set) else items
+        return sorted(items, key=json.dumps) if isinstance(value, AbstractSet) else items
     if not value:
         return False
     return {name: plain(each, within) for name, each in fields.items()} or type(value).__name__

@@ -1,0 +1,134 @@
+// Values that take the place of what was not loaded: a page, a line of input, a missing library.
+//
+// A stand-in accepts whatever is done to it, and remembers what is stored in it during one case.
+// Once the program would decide something by it, a `Refusal` is thrown, so that no verdict rests on
+// a made-up value.
+"use strict";
+
+/** A loop that only draws, or only reads input, would never end otherwise. */
+const MAX_USES = 100_000;
+const LOOPS = ["each", "forEach", "map"];
+
+/** The call cannot be answered, and the program is not to blame. Holds the cause and a remedy. */
+class Refusal extends Error {}
+
+/** @type {WeakMap<object, string>} */
+const reasons = new WeakMap();
+
+const usage = {
+  /** Counts the statements and cases, each of which starts with nothing stored. */
+  round: 0,
+  uses: 0,
+  /** @type {Refusal | undefined} The first of this round, which the program may have caught. */
+  refusal: undefined,
+  reset() {
+    this.round++;
+    this.uses = 0;
+    this.refusal = undefined;
+  },
+};
+
+/**
+ * @param {string} reason
+ * @returns {never}
+ */
+function refuse(reason) {
+  throw (usage.refusal ??= new Refusal(reason));
+}
+
+/**
+ * Returns `value`, unless it is a stand-in.
+ * @template T
+ * @param {T} value
+ * @returns {T}
+ */
+function known(value) {
+  if (typeof value === "function" && reasons.has(value)) refuse(String(reasons.get(value)));
+  return value;
+}
+
+/**
+ * @param {string} reason
+ * @param {Record<PropertyKey, unknown>} [real] The properties that it really has.
+ * @param {string} [name] The property that it is of another stand-in.
+ * @returns {any}
+ */
+function standIn(reason, real, name = "") {
+  /** @type {Map<PropertyKey, unknown>} */
+  const parts = new Map();
+  /** @type {Map<PropertyKey, {round: number, value: unknown}>} */
+  const stored = new Map();
+  const part = (/** @type {PropertyKey} */ key) => {
+    if (++usage.uses > MAX_USES) refuse(reason);
+    if (!parts.has(key)) parts.set(key, standIn(reason, undefined, String(key)));
+    return parts.get(key);
+  };
+  const isStored = (/** @type {PropertyKey} */ key) => stored.get(key)?.round === usage.round;
+  const decide = () => refuse(reason);
+  /** @type {any} */
+  const proxy = new Proxy(class {}.bind(null), {
+    get(_, key) {
+      if (real && key in real) return real[key];
+      if (key === Symbol.toPrimitive || key === Symbol.iterator) return decide;
+      if (key === "then") return undefined;
+      if (key === "classList" && isStored("className")) return classList(reason, String(proxy.className));
+      return isStored(key) ? stored.get(key)?.value : part(key);
+    },
+    set(_, key, value, receiver) {
+      // The receiver is another object where a class of the program extends a stand-in.
+      const holder = receiver === proxy ? real : receiver;
+      if (!holder) return Boolean(stored.set(key, { round: usage.round, value }));
+      return Reflect.defineProperty(holder, key, { value, writable: true, configurable: true, enumerable: true });
+    },
+    apply(_, __, [first, ...rest]) {
+      // What is done to each element is done to one, so that a loop that reads them is noticed.
+      if (LOOPS.includes(name)) [first, ...rest].find((each) => typeof each === "function")?.(part("item"), 0);
+      // The same selector gives the same element, unless the element is made.
+      const selector = ["string", "number"].includes(typeof first) ? first : "";
+      return name.startsWith("create") ? standIn(reason) : part(`(${selector})`);
+    },
+    construct: (_, __, kind) => (kind === proxy ? standIn(reason) : Object.create(kind.prototype)),
+    has: decide,
+    ownKeys: decide,
+  });
+  reasons.set(proxy, reason);
+  return proxy;
+}
+
+/**
+ * The classes of an element whose `className` the call has set.
+ * @param {string} reason
+ * @param {string} className
+ * @returns {any}
+ */
+function classList(reason, className) {
+  const names = className.split(" ");
+  return standIn(reason, { contains: (/** @type {string} */ name) => names.includes(name) });
+}
+
+/**
+ * The text that `compose` gives, or a stand-in if a stand-in is a part of it.
+ * @param {() => unknown} compose
+ * @returns {unknown}
+ */
+function shown(compose) {
+  const earlier = usage.refusal;
+  try {
+    return compose();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    usage.refusal = earlier;
+    return standIn(error.message);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} cause
+ * @returns {string}
+ */
+function unsetReason(name, cause) {
+  return `the answer depends on \`${name}\`, which ${cause}; set it in the call, as in \`${name} = ...; \``;
+}
+
+module.exports = { Refusal, known, reasons, shown, standIn, unsetReason, usage };
