@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::step::{named, split, tokens};
-use super::{Games, Step, is_filler, skip_fillers};
+use super::{Games, NO_MOVES, Step, is_filler, skip_fillers};
 use crate::notation::Hints;
 use crate::notation::error::ParseError;
 use crate::notation::lines::is_word;
@@ -29,6 +29,9 @@ pub(super) fn read(source: &mut Source, games: &mut Games) {
             games.check(source, line, outcome);
         }
         source.skip_line();
+    }
+    if games.open.as_ref().is_none_or(|game| game.record.steps.is_empty()) {
+        games.refuse(source, ParseError::on_line(1, NO_MOVES));
     }
     if let Some(line) = games.open.as_ref().and_then(|game| second_game(&game.record.steps)) {
         let message = "this line may go on with the game above, or be a game of its own; join the lines, or put a line `moves` above them for one game a line";

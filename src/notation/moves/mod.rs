@@ -19,6 +19,8 @@ use super::summary::PassedOver;
 use super::{Hints, Summary};
 use crate::game::Size;
 
+const NO_MOVES: &str = "there are no moves; write them as r0c0 r1c1, or [] for none";
+
 /// The moves of one game, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GameRecord {
@@ -46,12 +48,7 @@ pub(crate) fn read_games(
     let mut error = None;
     skip_fillers(&mut source, &mut games);
     match source.line() {
-        None => {
-            error = Some(ParseError::on_line(
-                1,
-                "there are no moves; write them as r0c0 r1c1, or [] for none",
-            ))
-        }
+        None => error = Some(ParseError::on_line(1, NO_MOVES)),
         Some(line) if StatedRules::of_headline(line).is_some() => {
             lines::read_transcript(&mut source, &mut games)
         }

@@ -39,7 +39,9 @@ pub(super) fn detect(text: &str) -> Option<Table> {
                     .find_map(|wanted| names.iter().position(|name| is_named(name, &[wanted])))
             };
             let games = find(&GAME_KEYS);
-            let has_moves = find(&ROW_NAMES).and(find(&COL_NAMES)).or(find(&MOVE_NAMES)).is_some();
+            // Among words, `position` and its like are part of a title.
+            let move_names = if delimiter == ' ' { &MOVE_NAMES[..1] } else { &MOVE_NAMES };
+            let has_moves = find(&ROW_NAMES).and(find(&COL_NAMES)).or(find(move_names)).is_some();
             let (delimiter, dialect) = if names.len() == 1 {
                 ('\0', "a table of one column")
             } else {

@@ -46,6 +46,7 @@ fn moves_without_players() {
         "1. r0c0 2. r1c2",
         "0 0\n1 2\n",
         "My game\n# X first\n0,0\n1,2  # a blunder\n",
+        "Opening position\n0 0\n1 2",
         "0;0\n1;2",
         "0\t0\n1\t2",
         "0,0 1,2",
@@ -131,6 +132,7 @@ fn a_board_or_a_k_beside_a_game_gives_its_rules() {
 fn bad_moves_are_refused_with_their_place() {
     for (text, flaw) in [
         ("", "there are no moves"),
+        ("My game\n#1,a", "there are no moves"),
         ("hello", "line 1, column 1: `hello` is not a move"),
         ("r0c0 r1x1 r2c2", "line 1, column 6: `r1x1` is not a move"),
         ("r0c0 r1x1", "line 1, column 6: `r1x1` is not a move"),
