@@ -14,7 +14,7 @@ use super::{Batch, Executor, Round, Run};
 use crate::system::process::{Ending, Limits, Pulse, Workspace};
 use crate::task::{CHUNK, Task, chunks};
 use crate::text::counted;
-use crate::toolchain::{BuildSettings, Launch};
+use crate::toolchain::{BuildError, BuildSettings, Launch};
 
 /// A run may write this much, and [`OUTPUT_A_CASE`] for each case, up to [`MAX_OUTPUT`].
 pub(super) const BASE_OUTPUT: u64 = 1 << 20;
@@ -115,7 +115,7 @@ impl ProcessExecutor<'_> {
             transcript.read(output.rest());
         }
         if let Some(why) = transcript.refusal() {
-            return Err(io::Error::other(why));
+            return Err(io::Error::other(BuildError::Call(why.to_owned())));
         }
         Ok(Run { responses: transcript.finish(ending, self.settings, || workspace.errors()), time })
     }

@@ -28,7 +28,7 @@ impl Executor for WarmExecutor<'_> {
     fn run(&self, round: &Round<'_>) -> io::Result<Vec<Run>> {
         // A player may think for long, so even a few positions are shared among the workers.
         let forks = match round.task.problem().question.is_player() {
-            true => round.batches.len().div_ceil(INTERPRETERS_A_ROUND),
+            true => round.batches.len().div_ceil(INTERPRETERS_A_ROUND).max(1),
             false => FORKS_AN_INTERPRETER,
         };
         let by_seed = round.batches.chunk_by(|one, other| one.hash_seed == other.hash_seed);

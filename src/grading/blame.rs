@@ -66,7 +66,9 @@ fn review_call(
     if !is_named && !call.expect.is_empty() {
         // Only a function's name has pointed to this problem, and it may mean something else.
         let free = Call { expect: Vec::new(), ..call.clone() };
-        if graded.outcome() == Outcome::Broken || neighbours::is_right_under(checker, &free, graded)
+        if graded.counts.failures > 0
+            || neighbours::is_right_under(checker, &free, graded)
+            || neighbours::that_make_it_right(checker, call, convention, graded).is_some()
         {
             return Err(BuildError::Call(format!(
                 "{} does not follow {name}; give a call of your own:\n{}",

@@ -47,7 +47,7 @@ pub(super) fn likely_marks(source: &Source, empty: &str) -> Vec<&'static str> {
     pairs.concat().into_iter().filter(|pair| pair.split(',').all(has)).collect()
 }
 
-/// Calls that differ from `call` in the empty board, the marks or both, each with its options.
+/// Calls that differ from `call` in the empty board, the marks or the move's number, each with its options.
 pub(super) fn neighbours(
     source: &Source,
     call: &Call,
@@ -82,7 +82,12 @@ pub(super) fn neighbours(
             (empty.clone().or(call.empty.clone()), marks.unwrap_or(call.marks.clone()));
         (options.into_iter().flatten().join(" "), Call { empty, marks, ..call.clone() })
     };
-    changes.map(neighbour).collect()
+    // Many players number the cells from 1.
+    let code = format!("{} - 1", call.code);
+    let from_one = call
+        .reports_board
+        .then(|| (format!("--player {}", shell_word(&code)), Call { code, ..call.clone() }));
+    changes.map(neighbour).chain(from_one).collect()
 }
 
 /// The board with each likely value in its cells, and with their numbers in them.
@@ -110,9 +115,8 @@ fn other_empties(source: &Source, empty: &str, spelling: &Spelling) -> Vec<Strin
         blanks.unique_by(|&literal| unquoted(literal).unwrap_or(literal)).take(MOST_BLANKS);
     let quote =
         spelling.marks[0].get(..1).filter(|quote| ["\"", "'"].contains(quote)).unwrap_or_default();
-    let has_numbers = ["9", "10"]
-        .iter()
-        .any(|&last| literals(source).iter().any(|&each| unquoted(each).unwrap_or(each) == last));
+    let has_numbers =
+        ["'9'", "\"9\"", "123456789", "10)", "+ 1)"].iter().any(|sign| source.text.contains(sign));
     let numbered = spelling
         .board(|cell| format!("{quote}{}{quote}", cell + 1))
         .filter(|_| has_numbers && !quote.is_empty());

@@ -3,7 +3,8 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 /// Why a program could not be started.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{}", self.message())]
 pub(crate) enum BuildError {
     /// The program is at fault. This holds the compiler's words, on several lines.
     Program(String),
@@ -23,6 +24,6 @@ impl BuildError {
 
 impl From<io::Error> for BuildError {
     fn from(error: io::Error) -> BuildError {
-        BuildError::Environment(error.to_string())
+        error.downcast().unwrap_or_else(|error| BuildError::Environment(error.to_string()))
     }
 }

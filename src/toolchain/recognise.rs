@@ -65,7 +65,14 @@ fn own_problem(submission: &Submission) -> Option<&'static Problem> {
 /// Ordinary games have functions called `tictactoe` and `move` too, which take other arguments.
 fn has_signature(source: &Source, problem: &Problem) -> bool {
     let Some(name) = problem.function.as_ref().and_then(|function| source.name_of(function)) else {
-        return problem.submission.defines.iter().all(|name| source.defines(name));
+        let takes_board = |name| {
+            source
+                .definitions(name)
+                .any(|each| parameters(source, each).is_none_or(|names| names.len() == 1))
+        };
+        let mut callees = problem.call.iter().flat_map(|call| call.callees());
+        return problem.submission.defines.iter().all(|name| source.defines(name))
+            && callees.all(takes_board);
     };
     source.definitions(name).any(|definition| {
         let takes_any_number = ["*args", "...", "arguments"]

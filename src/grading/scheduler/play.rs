@@ -10,8 +10,8 @@ use crate::grading::result::CutShort;
 use crate::problem::Goal;
 use crate::task::{PlayerTask, Response, Responses, Subset, Task};
 
-/// So many of the last positions, which take no thought, show whether a player answers at all.
-const OPENING_CASES: usize = 32;
+/// So many late positions, which take little thought, show whether a player answers at all.
+const PROBES: usize = 32;
 /// No batch has more than this share of the positions, or of the search, so that cores stay busy.
 const BATCHES: usize = 8;
 const MAX_BATCH: usize = 1 << 15;
@@ -42,7 +42,9 @@ pub(super) fn ask(
         (None, Goal::Optimal) => (0..player.len()).collect(),
         (None, Goal::Unbeatable) => Vec::new(),
     };
-    scheduler.ask(&wanted[wanted.len().saturating_sub(OPENING_CASES)..], TIMES)?;
+    let late = &wanted[wanted.len() / 2..];
+    let spread = late.iter().step_by(late.len().div_ceil(PROBES).max(1));
+    scheduler.ask(&spread.copied().collect_vec(), TIMES)?;
     if !wanted.is_empty() && !scheduler.evidence.responses.has_answer() {
         scheduler.evidence.cut_short.get_or_insert(CutShort::Failures);
     }

@@ -19,7 +19,7 @@ fn a_mistake_comes_with_its_cause_and_a_call_to_paste() {
     let Some(scratch) = game(|source| source) else { return };
     let checked = verify_in(&scratch, &format!("{WINNER} {BOARD}"));
     assert_eq!(checked.get("result cases mistakes problem"), "wrong 5478 62 winner");
-    let call = r#"check_winner(["X", "X", "X", "X", "O", "O", "O", "X", "O"])"#;
+    let call = r#"check_winner(["X", "X", "X", "X", "O", "O", "X", "O", "O"])"#;
     assert_eq!(checked.mismatches[0]["call"], call);
     checked
         .run
