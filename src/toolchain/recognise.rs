@@ -79,7 +79,7 @@ fn has_signature(source: &Source, problem: &Problem) -> bool {
             .iter()
             .any(|word| source.text_of(definition).contains(word));
         parameters(source, definition).is_none_or(|names| match problem.question {
-            _ if takes_any_number => true,
+            _ if takes_any_number || source.root().has_error() => true,
             Question::Engine => names.len() >= 3,
             Question::Game => names.first().is_some_and(|name| !is_board_name(name)),
             _ => !names.is_empty(),

@@ -157,7 +157,7 @@ fn two_runs_into_one_folder_do_not_mix() {
         Run::of(&mut shell(&scratch, &script)).exits(0);
         let cols = scratch.csv("out/openings.csv").len();
         assert!(scratch.read("out/summary.csv").contains(&format!("\ncols,{cols}\n")));
-        assert_eq!(scratch.csv("out/plies.csv").len(), cols + usize::from(cols == 3));
+        assert_eq!(scratch.csv("out/plies.csv").len(), cols + 1);
     }
 }
 

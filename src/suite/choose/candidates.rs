@@ -24,12 +24,10 @@ pub(super) fn for_faults(oracle: &Oracle, faults: &[&DetectableFault]) -> Vec<St
     boards.into_iter().chain(smallest).sorted().dedup().collect()
 }
 
-/// A board that is wrong in several ways tells little, since wrong programs refuse it too.
+/// A board that is far from legal tells little, since wrong programs refuse it too.
 fn is_too_wrong(oracle: &Oracle, board: Stones) -> bool {
     let facts = oracle.table.facts(board);
-    let lines = [facts.x, facts.o];
-    let has_several =
-        lines.iter().all(|own| own.any()) || lines.iter().any(|&own| own > Lines::One);
+    let has_several = facts.x > Lines::One || facts.o > Lines::One;
     facts.lead.abs() > 3 || has_several && !oracle.has_legal_counts(board)
 }
 

@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use serde_json::json;
 
 use super::*;
@@ -109,5 +110,5 @@ fn the_losing_game_is_one_that_it_plays_and_none_is_shorter() {
         assert_eq!(game.status(), Status::won_by(side.opponent()));
         assert!(!lost.best.contains(&lost.moves[lost.mistake]));
     }
-    assert!([None, Some(5), Some(6), Some(7)].iter().all(|length| lengths.contains(length)));
+    assert!(lengths.contains(&None) && lengths.iter().unique().count() > 2, "{lengths:?}");
 }

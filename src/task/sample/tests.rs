@@ -122,7 +122,7 @@ fn the_sample_catches_each_wrong_validator() {
             )
         }),
         ("wrong-guard", &|board, seen| {
-            if board[corner].is_none() { seen.with(missing) } else { seen.is_valid() }
+            if board[Move::new(0, 0)].is_none() { seen.with(missing) } else { seen.is_valid() }
         }),
         ("false-line", &|board, seen| adding(board, seen, &wrapping)),
         ("special-board", &|_, seen| seen.is_valid() && seen.stones < rules.cells()),
