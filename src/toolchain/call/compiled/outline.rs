@@ -24,6 +24,20 @@ const IMPLICIT: [&str; 14] = [
     "what",
 ];
 
+/// The names by which Rust comes to use a `Display`, which often needs a crate for colours.
+const DISPLAYING: [&str; 10] = [
+    "Display",
+    "Error",
+    "eprintln",
+    "format",
+    "panic",
+    "print",
+    "println",
+    "to_string",
+    "write",
+    "writeln",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Function,
@@ -124,7 +138,12 @@ fn define<'a>(
     let is_own = |place| !members.iter().any(|member| member.node.byte_range().contains(&place));
     let uses = Uses::of(source, node, is_own);
     match inner.kind() {
-        "impl_item" => owner = source.name(inner),
+        "impl_item" => {
+            owner = source.name(inner);
+            if source.field(inner, "trait").is_some_and(|name| name.ends_with("Display")) {
+                (kind, names) = (Kind::Declaration, DISPLAYING.to_vec());
+            }
+        }
         "import_declaration" => names.extend(words(source.text_of(node)).last()),
         "static_initializer" | "block" => {
             names.extend(uses.writes.iter().map(|write| write.name).chain(uses.lends.clone()));

@@ -154,12 +154,14 @@ impl<'a> Reach<'a> {
         let names = variables.flat_map(|each| &each.names);
         let place = |name: &&str| {
             let places = self.unreached().sorted_by_key(|each| begins_game(each));
-            places.filter(|each| each.kind == Kind::Function).find_map(|each| {
-                let mut writes = each.uses.writes.iter();
-                let line = writes.find(|write| write.name == *name && !write.is_initial)?.line;
-                let file = each.source.path.file_name()?.display();
-                Some(((*name).to_owned(), format!("line {line} of {file}")))
-            })
+            places.filter(|each| matches!(each.kind, Kind::Function | Kind::Constructor)).find_map(
+                |each| {
+                    let mut writes = each.uses.writes.iter();
+                    let line = writes.find(|write| write.name == *name && !write.is_initial)?.line;
+                    let file = each.source.path.file_name()?.display();
+                    Some(((*name).to_owned(), format!("line {line} of {file}")))
+                },
+            )
         };
         names.filter(|&name| read.contains(name) && !set.contains(name)).filter_map(place).collect()
     }

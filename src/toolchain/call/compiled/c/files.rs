@@ -113,7 +113,8 @@ fn includes(source: &Source) -> impl Iterator<Item = (Node<'_>, Option<PathBuf>)
     let names = source.nodes_of("preproc_include").filter_map(|it| it.child_by_field_name("path"));
     names.map(|name| {
         let text = source.text_of(name);
-        let folders = if text.starts_with('"') { &HEADER_FOLDERS } else { &HEADER_FOLDERS[1..4] };
+        // A file called `map` or `random` beside the program is not the standard header.
+        let folders = if text.contains(['"', '.']) { &HEADER_FOLDERS[..] } else { &[] };
         let relative = text.trim_matches(['"', '<', '>']).replace('\\', "/");
         let found = folders.iter().find_map(|folder| {
             let path = source.path.with_file_name(folder).join(&relative);

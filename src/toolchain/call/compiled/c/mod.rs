@@ -35,6 +35,7 @@ const DRIVER: [(&str, &str); 7] = driver::sources!(
 );
 /// The headers of C++ that are included if the call has a name that is theirs too.
 const CONTAINERS: [&str; 6] = ["array", "deque", "list", "map", "optional", "vector"];
+const MAX_CELLS_UNOPTIMISED: usize = 9;
 
 struct Build<'a> {
     builder: &'a Builder<'a>,
@@ -81,7 +82,14 @@ impl Compiler for Build<'_> {
         let ending = if self.is_cpp { "cpp" } else { "c" };
         let runtime = "#undef main\n#include \"everyboard/runtime.c\"\n".to_owned()
             + if self.is_cpp { "" } else { "#include \"everyboard/values.c\"\n" };
-        let mut command = [self.compiler.clone(), words!["-O1", "-Dmain=everyboard_main"]].concat();
+        // An optimiser breaks games that work as their authors build them, as by a missing `return`.
+        let level =
+            if builder.problem.rules.cells() <= MAX_CELLS_UNOPTIMISED { "-O0" } else { "-O1" };
+        let mut command =
+            [self.compiler.clone(), words![level, "-pthread", "-Dmain=everyboard_main"]].concat();
+        if attempt.dialect == 1 || attempt.variant == Some(1) {
+            command.extend(words!["-include", builder.folder.join("everyboard/standard.h")]);
+        }
         command.push(builder.write(format!("call.{ending}"), &self.unit(attempt))?.into());
         command.push(builder.write(format!("runtime.{ending}"), &runtime)?.into());
         command.extend(
@@ -94,7 +102,7 @@ impl Compiler for Build<'_> {
             (true, _) => words!["-std=gnu++14", "-fpermissive"],
         });
         if self.is_cpp {
-            command.extend(words!["-w", "-fno-access-control", "-pthread"]);
+            command.extend(words!["-w", "-fno-access-control"]);
         }
         let program = builder.folder.join("program");
         builder.run(&[command, words!["-lm", "-o", &program]].concat())?;
@@ -203,8 +211,7 @@ impl Build<'_> {
             format!("#define EVERYBOARD_MAY_BE_VOID {}", u8::from(self.snippet.may_be_void)),
             format!("#define EVERYBOARD_ISOLATES {}", u8::from(reach.needs_isolation())),
         ];
-        let has_all_headers = attempt.dialect == 1 || attempt.variant == Some(1);
-        lines.extend(has_all_headers.then(|| "#include \"everyboard/standard.h\"".to_owned()));
+
         let is_needed = |header: &&&str| {
             reach.call_names(header) || **header == "vector" && call.has(Placeholder::Moves)
         };

@@ -25,7 +25,7 @@ use crate::toolchain::source::Source;
 use crate::toolchain::syntax::{children, descendants, last_word};
 
 const DRIVER: [(&str, &str); 3] = driver::sources!("boards.rs", "json.rs", "mod.rs");
-const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
+const EDITIONS: [&str; 3] = ["--edition=2021", "--edition=2024", "--edition=2018"];
 const OWN_PATHS: [&str; 6] = ["std", "core", "alloc", "crate", "self", "super"];
 const DERIVABLE: [&str; 9] =
     ["Clone", "Copy", "Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
@@ -93,10 +93,9 @@ impl Compiler for Build<'_> {
             let copy = self.copy(index, attempt.is_pruned, way);
             rename(&format!("{index}.rs"), &copy, &source.path.to_string_lossy())?;
         }
-        let export = ["export_name = \"main\"", "unsafe(export_name = \"main\")"][attempt.dialect];
+
         let body = way.map_or("0".to_owned(), |way| self.body(way));
-        let main =
-            format!("#[{export}] extern \"C\" fn everyboard_main(everyboard_count: i32) -> i32");
+        let main = "#[unsafe(export_name = \"main\")] extern \"C\" fn everyboard_main(everyboard_count: i32) -> i32";
         let letters = way.map(|_| self.letters()).unwrap_or_default();
         rename("call.rs", &format!("{main} {{ {body} }}\n{letters}"), "the call")?;
         let program = builder.folder.join("program");

@@ -1,5 +1,7 @@
 /* Makes the call on each line of `cases`, and writes one line for each to `answers`. With an
    argument it describes the board instead. It is compiled as C and as C++. */
+#include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -27,7 +29,7 @@ char *everyboard_left;
 static FILE *answers;
 static char reply[1 << 20];
 static size_t reply_length;
-static int is_child, is_void;
+static int is_child, has_no_value;
 static unsigned seed;
 
 void everyboard_put(const char *format, ...) {
@@ -54,13 +56,13 @@ void everyboard_put_char(char character) {
 }
 
 void everyboard_put_void(void) {
-  is_void = 1;
+  has_no_value = 1;
   everyboard_put("null");
 }
 
 void everyboard_refuse(const char *why) {
-  fprintf(answers ? answers : stdout, "\nrefused: %s\n", why);
-  fflush(NULL);
+  /* The program may hold the lock of any stream, and wait. */
+  dprintf(answers ? fileno(answers) : 1, "\nrefused: %s\n", why);
   _Exit(is_child ? REFUSED : 0);
 }
 
@@ -73,7 +75,7 @@ void everyboard_refuse_type(void) {
 }
 
 void *everyboard_copy(const void *board, size_t size, void *to, const void *from, size_t count) {
-  if (from == board && (count > size + 1 || 2 * count <= size)) {
+  if (from == board && (count > size + 1 || 2 * count <= size) && count * everyboard_rows != size) {
     static char why[200];
     snprintf(why, sizeof why, "the call copies %lu bytes of a board that has %lu; give --empty the type of your own array, and copy all of it",
              (unsigned long)count, (unsigned long)size);
@@ -91,17 +93,23 @@ __attribute__((weak)) time_t time(time_t *result) {
 }
 
 /* The keyboard is a pipe with one space in it. A program that reads takes that, and then waits. */
-static void check_keyboard(int signal_number) {
+static void check_keyboard(void) {
   int unread = 1;
-  (void)signal_number;
   ioctl(0, FIONREAD, &unread);
   if (!unread) everyboard_refuse("the call reads the keyboard, so it cannot be answered from outside; call a function that only looks at the board");
 }
 
+static void *keep_checking_keyboard(void *unused) {
+  for (;;) {
+    poll(NULL, 0, 100);
+    check_keyboard();
+  }
+  return unused;
+}
+
 static void watch_keyboard(void) {
-  struct itimerval often = {{0, 200000}, {0, 200000}};
-  signal(SIGALRM, check_keyboard);
-  setitimer(ITIMER_REAL, &often, NULL);
+  pthread_t watcher;
+  pthread_create(&watcher, NULL, keep_checking_keyboard, NULL);
 }
 
 /* It runs before the constructors of the program's globals. */
@@ -133,15 +141,11 @@ static void answer(void) {
   srand(seed);
   strcpy(everyboard_left, everyboard_letters);
   if (make_call() && everyboard_reports_board) everyboard_put("\t%s", everyboard_left);
-  check_keyboard(0);
-  if (is_void && !everyboard_may_be_void && !strcmp(everyboard_left, everyboard_letters))
+  check_keyboard();
+  if (has_no_value && !everyboard_may_be_void && !strcmp(everyboard_left, everyboard_letters))
     everyboard_refuse("the call gives no value, and leaves {board} as it was; end it with the answer, or with the board that it changes");
   fprintf(answers, "%s\n", reply);
   fflush(answers);
-}
-
-static void end_child(void) {
-  check_keyboard(0);
 }
 
 /* If the child dies, so does this process, and in the same way. */
@@ -151,7 +155,7 @@ static void answer_in_child(void) {
   if (child < 0) everyboard_refuse("no process can be started for the case; close other programs, or lower --jobs");
   if (!child) {
     is_child = 1;
-    atexit(end_child);
+    atexit(check_keyboard);
     watch_keyboard();
     answer();
     _Exit(ANSWERED);
@@ -188,7 +192,7 @@ int main(int count, char **arguments) {
   size_t capacity = 0;
   FILE *cases;
   (void)arguments;
-  check_keyboard(0);
+  check_keyboard();
   if (count > 1) {
     everyboard_describes = 1;
     everyboard_letters = none;

@@ -4,7 +4,7 @@
 
 typedef __SIZE_TYPE__ everyboard_size;
 
-extern int everyboard_describes, everyboard_isolates, everyboard_reports_board, everyboard_may_be_void;
+extern int everyboard_rows, everyboard_describes, everyboard_isolates, everyboard_reports_board, everyboard_may_be_void;
 /* The case: its cells as `X`, `O` and `.`, and what the placeholders stand for. */
 extern char *everyboard_letters, everyboard_mark_letter, everyboard_mover_letter, everyboard_turn_letter;
 extern int everyboard_row, everyboard_col, everyboard_move_count, (*everyboard_move_list)[2];
@@ -21,12 +21,12 @@ void everyboard_put_void(void);
 void everyboard_refuse(const char *why) __attribute__((noreturn));
 void everyboard_refuse_pointer(void) __attribute__((noreturn));
 void everyboard_refuse_type(void) __attribute__((noreturn));
-/* `memcpy`, but a copy of the board must have about the board's size. */
+/* `memcpy`, but a copy of the board must have about the size of the board or of its first row. */
 void *everyboard_copy(const void *board, everyboard_size size, void *to, const void *from, everyboard_size count);
 
 #define EVERYBOARD_MEMCPY(...) everyboard_copy(EVERYBOARD_BYTES, __VA_ARGS__)
 #define EVERYBOARD_FUNCTION \
   int everyboard_isolates = EVERYBOARD_ISOLATES, everyboard_reports_board = EVERYBOARD_REPORTS_BOARD; \
-  int everyboard_may_be_void = EVERYBOARD_MAY_BE_VOID; \
+  int everyboard_rows = EVERYBOARD_ROWS, everyboard_may_be_void = EVERYBOARD_MAY_BE_VOID; \
   void everyboard_call(void)
 #endif
