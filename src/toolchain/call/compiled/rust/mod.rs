@@ -96,8 +96,8 @@ impl Compiler for Build<'_> {
 
         let body = way.map_or("0".to_owned(), |way| self.body(way));
         let main = "#[unsafe(export_name = \"main\")] extern \"C\" fn everyboard_main(everyboard_count: i32) -> i32";
-        let letters = way.map(|_| self.letters()).unwrap_or_default();
-        rename("call.rs", &format!("{main} {{ {body} }}\n{letters}"), "the call")?;
+
+        rename("call.rs", &format!("{main} {{ {body} }}"), "the call")?;
         let program = builder.folder.join("program");
         builder.run(&[command, words![builder.folder.join("0.rs"), "-o", &program]].concat())?;
         Ok(words![program])
@@ -231,29 +231,19 @@ impl Build<'_> {
         )
     }
 
-    /// Lets letters stand for the variants of those names, in each enumeration that has both.
-    fn letters(&self) -> String {
-        let [Mark::Letter(x), Mark::Letter(o)] = self.call.marks else { return String::new() };
-        let program = &self.files.sources[self.files.program];
-        let fits = |each: &&Definition| {
-            let variants = descendants(each.node).filter(|node| node.kind() == "enum_variant");
-            let variants =
-                variants.map(|it| each.source.text_of(it).split('=').next().unwrap_or("").trim());
-            let is_seen =
-                each.source.scopes(each.node).is_empty() && program.mentions(each.names[0]);
-            variants.filter(|it| it.parse().is_ok_and(|it: char| it == x || it == o)).count() == 2
-                && is_seen
-        };
-        let enums =
-            self.reach.reached().filter(|each| each.node.kind() == "enum_item").filter(fits);
-        let implementations = enums.map(|each| {
+    /// Code that lets letters stand for an enumeration's variants of those names, if it has both.
+    fn letters(&self, definition: &Definition) -> Option<String> {
+        let [Mark::Letter(x), Mark::Letter(o)] = self.call.marks else { return None };
+        let variants = descendants(definition.node).filter(|node| node.kind() == "enum_variant");
+        let names = variants.filter_map(|it| definition.source.text_of(it).split('=').next());
+        let letters = names.filter_map(|name| name.trim().parse::<char>().ok());
+        (letters.filter(|&it| it == x || it == o).count() == 2).then(|| {
             format!(
-                "impl everyboard::Letter for {} {{ fn of(it: char) -> Self {{ \
+                "impl crate::everyboard::Letter for {} {{ fn of(it: char) -> Self {{ \
                  if it == {x:?} {{ Self::{x} }} else {{ Self::{o} }} }} }}",
-                each.names[0]
+                definition.names[0]
             )
-        });
-        implementations.unique().join("\n")
+        })
     }
 
     fn is_debug(&self, definition: &Definition) -> bool {
@@ -282,6 +272,9 @@ impl Build<'_> {
                 "struct_item" => way.derives_structs,
                 kind => kind == "enum_item",
             });
+            if let Some(code) = self.letters(each).filter(|_| may_derive) {
+                edits.insert(each.node.end_byte(), code);
+            }
             if may_derive && !self.is_debug(each) {
                 edits.insert(each.node.start_byte(), "#[derive(Debug)] ");
             }
