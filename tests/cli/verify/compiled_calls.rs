@@ -65,7 +65,9 @@ fn cpp_reaches_private_members_and_mappings() {
 fn cpp_mistakes_are_written_as_code() {
     if has("g++") {
         let empty = r#"vector<string>(3, "   ")"#;
-        let checked = verify(&arguments("game.cpp", "--winner", "wins({board}, 'X')", empty));
+        // The game does not include `<set>`.
+        let call = "wins({board}, *std::set<char>{'X'}.begin())";
+        let checked = verify(&arguments("game.cpp", "--winner", call, empty));
         assert_eq!(checked.get("result mistakes"), "wrong 316");
         let call = &checked.mismatches[0]["call"];
         assert!(call.starts_with("wins(std::vector<std::string>{\""), "{call}");

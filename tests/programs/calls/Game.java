@@ -13,9 +13,14 @@ public class Game {
   private Canvas canvas;
   private int moves;
 
+  private String at(int place) {
+    int cell = LINES.charAt(place) - '0';
+    return board[cell / 3][cell % 3];
+  }
+
   private boolean won(String mark) {
     for (int i = 0; i < 24; i += 3) {
-      if (LINES.substring(i, i + 3).chars().allMatch(c -> board[(c - '0') / 3][(c - '0') % 3] == mark)) return true;
+      if (at(i) == mark && at(i + 1) == mark && at(i + 2) == mark) return true;
     }
     return false;
   }
