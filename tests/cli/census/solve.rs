@@ -23,7 +23,8 @@ fn what_cannot_be_solved_is_refused_before_any_work() {
     run("census --solve --size 2x13").exits(2).complains("at most 25");
     run("census --solve --size 5 -k 4 --memory-limit 500MB")
         .exits(2)
-        .complains("need about 1.0 GB");
+        .complains("would need about")
+        .complains("the limit is 500.0 MB");
 }
 
 #[test]
