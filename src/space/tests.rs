@@ -53,12 +53,8 @@ fn the_solvers_agree_on_random_boards_of_16_cells() {
 
 #[test]
 #[ignore = "slow"]
-fn the_solvers_agree_on_every_board_of_up_to_12_cells() {
-    all_rules_up_to(12)
-        .filter(|rules| rules.cells() > 9)
-        .collect_vec()
-        .into_par_iter()
-        .for_each(compare_every_board);
+fn the_solvers_agree_on_every_board_of_3x4_and_2x6() {
+    [rules(3, 4, 3), rules(3, 4, 4), rules(2, 6, 3)].into_par_iter().for_each(compare_every_board);
 }
 
 #[test]

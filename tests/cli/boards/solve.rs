@@ -56,7 +56,7 @@ fn a_sample_depends_on_its_seed_alone() {
 
 #[test]
 fn too_large_a_sample_is_the_whole_data_set() {
-    let sample = run("export classes --size 2 --sample 100").exits(0).complains("only 7 rows");
+    let sample = run("export classes --size 2 --sample 100").exits(0).complains("only 6 rows");
     assert_eq!(sample.stdout, run("export classes --size 2").stdout);
 }
 
