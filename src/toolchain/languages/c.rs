@@ -1,7 +1,6 @@
 //! C, and the way of compiling that C++ shares with it.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::Path;
 
 use tree_sitter::Language;
@@ -95,15 +94,6 @@ impl Toolchain for C {
 /// The C compiler, with the options under which it accepts what judges do.
 pub(super) fn compiler(builder: &Builder) -> Result<Vec<OsString>, BuildError> {
     Ok([words![builder.tool(&["gcc", "cc", "clang"])?], OLD_C.map(Into::into).into()].concat())
-}
-
-/// Writes the user's file, and then `more`, where a driver includes it. Returns the options under
-/// which the file still finds its own headers.
-pub(super) fn write_solution(builder: &Builder, more: &str) -> io::Result<Vec<OsString>> {
-    let Source { path, text, .. } = builder.source;
-    let quoted = path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
-    builder.write("everyboard-solution.h", &format!("#line 1 \"{quoted}\"\n{text}\n\n{more}"))?;
-    Ok(words!["-iquote", path.parent().unwrap_or(Path::new("/"))])
 }
 
 /// Completes a `command` that names the compiler and the main file, and runs it.

@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 
 use itertools::Itertools;
 use tree_sitter::Node;
 
-use super::c::write_solution;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::source::{Source, c_method};
 use crate::toolchain::syntax::{children, descendants};
@@ -85,4 +85,13 @@ fn depth(source: &Source, declaration: Node) -> usize {
             && source.name(alias) == source.field(declaration, "type")
     });
     levels.count() + alias.map_or(0, |alias| depth(source, alias))
+}
+
+/// Writes the user's file, and then `more`, where a driver includes it. Returns the options under
+/// which the file still finds its own headers.
+pub(super) fn write_solution(builder: &Builder, more: &str) -> io::Result<Vec<OsString>> {
+    let Source { path, text, .. } = builder.source;
+    let quoted = path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
+    builder.write("everyboard-solution.h", &format!("#line 1 \"{quoted}\"\n{text}\n\n{more}"))?;
+    Ok(words!["-iquote", path.parent().unwrap_or(Path::new("/"))])
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use tree_sitter::Language;
 
-use super::c::{C, compile, write_solution};
+use super::c::{C, compile};
+use super::c_function::write_solution;
 use crate::problem::Call;
 use crate::problem::{Argument, Question};
 use crate::toolchain::build::{Builder, Callee, words};
