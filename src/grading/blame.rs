@@ -88,7 +88,7 @@ fn review_call(
         let mut reads = convention.unset.iter().map(|(name, place)| format!("`{name}` ({place})"));
         return Err(BuildError::Call(format!(
             "the call makes mistakes, but it reads what playing changes: {}; set that in the call, \
-             as in `{first} = {{mover}}; ...`",
+             as `{first} = {{mover}}; ...` does for a turn",
             reads.join(", ")
         )));
     }

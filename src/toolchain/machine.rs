@@ -11,10 +11,10 @@ use super::command;
 use super::error::BuildError;
 use super::language::Toolchain;
 use super::languages::javascript::JavaScript;
-use super::languages::typescript;
 use super::launch::{BuildSettings, Launch};
 use super::program::Program;
 use super::submission::{Form, Submission};
+use super::transpile::is_typescript;
 use crate::problem::Problem;
 use crate::system::files::free_space;
 use crate::system::process::{Ending, Limits, Pulse, Scratch, Streams, Workspace};
@@ -37,7 +37,7 @@ impl Submission {
         run(&echo, settings, folder).map_err(|error| cannot_echo(settings, error))?;
         let Form::Source(program) = &self.form else { return Ok(()) };
         // The tools for TypeScript may be installed only beside the user's files.
-        let is_typescript = typescript::accepts(&program.source.path);
+        let is_typescript = is_typescript(&program.source.path);
         let toolchain = if is_typescript { &JavaScript } else { program.toolchain };
         let launch = build_trivial(toolchain, settings, folder);
         launch.and_then(|launch| run(&launch, settings, folder)).map_err(|error| {

@@ -11,6 +11,7 @@ mod language;
 mod languages;
 mod launch;
 mod machine;
+mod node;
 mod program;
 mod recognise;
 mod shortfall;
@@ -18,6 +19,7 @@ mod source;
 mod submission;
 mod suggest;
 mod syntax;
+mod transpile;
 
 pub(crate) use self::discover::{Discovery, discover};
 pub(crate) use self::error::BuildError;

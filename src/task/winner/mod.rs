@@ -18,9 +18,9 @@ use super::case::{Case, Coverage};
 use super::judge::{Analysis, Judge, Kind};
 use super::query::read_reply;
 use super::response::{Failure, Reading, Response, Responses};
-use super::{CHUNK, Task, chunks};
+use super::{CHUNK, Task, chunks, mistakes};
 use crate::fault::{Diagnosis, WinnerCase, diagnose_winner};
-use crate::game::{Stones, Verdict};
+use crate::game::{Status, Stones, Verdict};
 use crate::problem::{Call, Convention, Problem, Standing};
 
 /// With more cases, a diagnosis would take too much memory.
@@ -149,6 +149,19 @@ impl WinnerJudge<'_> {
         }
     }
 
+    /// Answers that tell more than the outcome are mistakes, which the call can do away with.
+    fn hint(&self, responses: &Responses) -> Option<Diagnosis> {
+        let outcomes = &self.vocabulary;
+        let mut wrong = mistakes(self.task, self, responses, 0..self.task.len());
+        let tells_more = wrong.all(|(case, truth, _)| {
+            matches!(responses.get(case), Response::Answer(word) if !outcomes.contains(&Some(word)))
+                && truth.status() != Status::Drawn
+        });
+        let hint =
+            "if its answers also tell the turn or the kind of line, let the call pick the outcome";
+        tells_more.then(|| Diagnosis::Hints(vec![hint.to_owned()]))
+    }
+
     fn diagnose(&self, responses: &Responses) -> Option<Diagnosis> {
         let WinnerTask { queries, problem, .. } = self.task;
         queries.boards.whole().filter(|_| queries.len() <= MAX_DIAGNOSED)?;
@@ -194,7 +207,9 @@ impl Judge for WinnerJudge<'_> {
         let found = Standing::ALL.into_iter().zip(self.vocabulary);
         let found = found.filter_map(|(standing, word)| Some((standing, self.words(word?))));
         Analysis {
-            diagnosis: is_wrong.then(|| self.diagnose(responses)).flatten(),
+            diagnosis: is_wrong
+                .then(|| self.diagnose(responses).or_else(|| self.hint(responses)))
+                .flatten(),
             vocabulary: if responses.has_answer() { found.collect_vec() } else { Vec::new() },
             play: None,
         }

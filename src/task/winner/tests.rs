@@ -1,10 +1,9 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::{Board, Move, Player, Status};
+use crate::game::{Board, Move, Player};
 use crate::predicate::{exact, runs};
 use crate::problem::{CallOptions, Options};
-use crate::task::mistakes;
 use crate::task::query::Query;
 
 fn task(code: &str, first: &str) -> WinnerTask {

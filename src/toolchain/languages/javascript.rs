@@ -1,19 +1,20 @@
 //! JavaScript and JSX.
 
-use std::ffi::OsString;
 use std::path::Path;
 
 use tree_sitter::Language;
 
-use super::{between, typescript};
+use super::between;
 use crate::problem::Call;
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::call;
 use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
+use crate::toolchain::node::{node, whole_program};
 use crate::toolchain::source::Source;
 use crate::toolchain::syntax::ancestors;
+use crate::toolchain::transpile::is_typescript;
 
 #[derive(Debug)]
 pub(in crate::toolchain) struct JavaScript;
@@ -61,7 +62,7 @@ impl Toolchain for JavaScript {
             return whole_program(builder, &source.path);
         }
         let driver = builder.write("function.cjs", include_str!("../drivers/function.cjs"))?;
-        let node_can_load = !typescript::accepts(&source.path)
+        let node_can_load = !is_typescript(&source.path)
             && !self.is_opt_in(&source.path)
             && !source
                 .nodes()
@@ -86,36 +87,6 @@ impl Toolchain for JavaScript {
     fn build_call(&self, builder: &Builder, call: &Call) -> Result<Launch, BuildError> {
         call::javascript::build(builder, call, node(builder)?)
     }
-}
-
-fn node(builder: &Builder) -> Result<OsString, BuildError> {
-    builder.tool(&["node", "nodejs"])
-}
-
-/// Returns the command, so far, under which Node reads the file without an error.
-pub(in crate::toolchain) fn check_syntax(
-    builder: &Builder,
-    path: &Path,
-) -> Result<Vec<OsString>, BuildError> {
-    let mut command = words![node(builder)?];
-    let check = |node: &[OsString]| builder.run(&[node, &words!["--check", path]].concat());
-    if let Err(error) = check(&command) {
-        // Before version 22, Node does not notice by itself that a `.js` file is a module.
-        command.push("--experimental-default-type=module".into());
-        check(&command).map_err(|_| error)?;
-    }
-    Ok(command)
-}
-
-pub(super) fn whole_program(builder: &Builder, path: &Path) -> Result<Launch, BuildError> {
-    let mut arguments = check_syntax(builder, path)?;
-    arguments.push(format!("--stack-size={}", builder.stack() / 1024).into());
-    if !["require", "import"].iter().any(|word| builder.source.mentions(word)) {
-        let shell = builder.write("shell.cjs", include_str!("../drivers/shell.cjs"))?;
-        arguments.extend(words!["--require", shell]);
-    }
-    arguments.push(path.into());
-    Ok(builder.launch(arguments))
 }
 
 /// The names of the classes and objects that a method of this name stands in.

@@ -7,7 +7,7 @@ mod java;
 pub(super) mod javascript;
 mod python;
 mod rust;
-pub(super) mod typescript;
+mod typescript;
 
 use std::path::Path;
 

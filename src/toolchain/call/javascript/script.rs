@@ -8,10 +8,10 @@ use tree_sitter::Node;
 use super::context::is_among;
 use crate::toolchain::build::Builder;
 use crate::toolchain::error::BuildError;
-use crate::toolchain::languages::javascript::check_syntax;
-use crate::toolchain::languages::typescript::{self, Format};
+use crate::toolchain::node::check_syntax;
 use crate::toolchain::source::Source;
 use crate::toolchain::syntax::{ancestors, children, preorder};
+use crate::toolchain::transpile::{Format, is_typescript, transpile};
 
 /// Code is rewritten by recursion, which must not overflow our stack.
 const MAX_DEPTH: u32 = 400;
@@ -27,7 +27,7 @@ pub(super) struct Script {
 impl Script {
     pub(super) fn accepts(path: &Path) -> bool {
         let ending = path.extension().unwrap_or_default().to_string_lossy();
-        is_among("js mjs cjs jsx", &ending) || typescript::accepts(path)
+        is_among("js mjs cjs jsx", &ending) || is_typescript(path)
     }
 
     pub(super) fn read(
@@ -36,13 +36,8 @@ impl Script {
         number: usize,
     ) -> Result<Script, BuildError> {
         let (mut plain, mut map) = (path.to_owned(), None);
-        if typescript::accepts(path) {
-            plain = typescript::transpile(
-                builder,
-                path,
-                &format!("typescript-{number}"),
-                Format::Unchanged,
-            )?;
+        if is_typescript(path) {
+            plain = transpile(builder, path, &format!("typescript-{number}"), Format::Unchanged)?;
             map = fs::read_to_string(format!("{}.map", plain.display())).ok();
         }
         let source = Source::read(&plain, &tree_sitter_javascript::LANGUAGE.into())?;
