@@ -6,7 +6,7 @@ use super::{has, verify_in};
 use crate::support::{Run, Scratch};
 
 /// The board of one row of three, on which two in a row win.
-const RULES: &str = "--size 1x3 -k 2";
+const RULES: &str = "--size 1x3 -k 2 --timeout 60";
 const EMPTY: &str = r#"--empty '["", "", ""]'"#;
 const LINES: &str = "[[0, 1], [1, 2]]";
 /// The mark that has a line among `lines` on the board `b`.

@@ -243,7 +243,7 @@ def window_reason(library: str) -> str:
     return (
         f"the answer depends on a window of `{library}`, which is never opened; call a function"
         " that takes the board, or fill in what it reads in the call, as in"
-        " `[b.config(text=cell) for b, cell in zip(buttons, {board})]; `"
+        " `[buttons[i].config(text=cell) for i, cell in enumerate({board})]; `"
     )
 
 
