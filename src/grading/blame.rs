@@ -80,11 +80,7 @@ fn review_call(
     if !files.defines.is_empty() {
         return Ok(());
     }
-    if let Some(options) = neighbours::that_make_it_right(checker, call, convention, graded) {
-        graded.notes.push(format!(
-            "It makes no mistake with {options}. If the program means that, use it."
-        ));
-    } else if let Some((first, _)) = convention.unset.first_key_value() {
+    if let Some((first, _)) = convention.unset.first_key_value() {
         let mut reads = convention.unset.iter().map(|(name, place)| format!("`{name}` ({place})"));
         return Err(BuildError::Call(format!(
             "the call makes mistakes, but it reads what playing changes: {}; set that in the call, \
@@ -92,5 +88,9 @@ fn review_call(
             reads.join(", ")
         )));
     }
+    let options = neighbours::that_make_it_right(checker, call, convention, graded);
+    graded.notes.extend(options.map(|options| {
+        format!("It makes no mistake with {options}. If the program means that, use it.")
+    }));
     Ok(())
 }

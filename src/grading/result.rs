@@ -155,7 +155,8 @@ impl Graded {
 
     /// The smallest case with a mistake, in the first check that has one.
     pub(crate) fn smallest(&self) -> Option<&Finding> {
-        self.each_check().iter().find_map(|check| check.findings.first())
+        let finding = self.each_check().iter().find_map(|check| check.findings.first());
+        finding.filter(|_| self.not_run.is_none())
     }
 
     /// Whether every case that the problem allows was tried, with every answer that it can get.

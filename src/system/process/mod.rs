@@ -84,21 +84,26 @@ fn watch(
     mut pulse: impl FnMut() -> Pulse,
 ) -> Option<Ending> {
     let (mut progressed, mut weighed) = (Instant::now(), Instant::now());
+    // The processor time at the last weighing, and at the last one before the last progress.
+    let (mut cpu, mut cpu_before) = (Duration::ZERO, Duration::ZERO);
     while !running.ends_within(TICK) {
         let now = Instant::now();
         match pulse() {
             Pulse::Flooding => return Some(Ending::Flooded),
-            Pulse::Progress => progressed = now,
-            Pulse::Quiet if now - progressed > limits.stall => return Some(Ending::Stalled),
+            Pulse::Progress => (progressed, cpu_before) = (now, cpu),
             Pulse::Quiet => {}
         }
         if limits.deadline.is_some_and(|deadline| now > deadline) {
             return Some(Ending::PastDeadline);
         }
-        if now - weighed > WEIGH_EVERY {
-            weighed = now;
-            if family::of(running.id()).map(|member| member.memory).sum::<u64>() > limits.memory {
+        if now - weighed > WEIGH_EVERY.min(limits.stall) {
+            let members: Vec<_> = family::of(running.id()).collect();
+            (weighed, cpu) = (now, members.iter().map(|member| member.cpu).sum());
+            if members.iter().map(|member| member.memory).sum::<u64>() > limits.memory {
                 return Some(Ending::OutOfMemory);
+            }
+            if has_stalled(now - progressed, cpu.saturating_sub(cpu_before), limits.stall) {
+                return Some(Ending::Stalled);
             }
         }
     }
@@ -110,4 +115,26 @@ fn kill_family(id: u32) {
     let members = family::of(id);
     platform::kill_group(id);
     members.for_each(|member| platform::kill_group(member.id));
+}
+
+/// On a busy machine, a program that computes gets less processor time than the clock shows. It has
+/// not stalled until it has had most of the `limit`, or has as good as stopped taking any.
+fn has_stalled(waited: Duration, computed: Duration, limit: Duration) -> bool {
+    const LEAST_SHARE: f64 = 1.0 / 40.0;
+    waited > limit && (computed >= limit.mul_f64(0.8) || computed < waited.mul_f64(LEAST_SHARE))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_waits_for_a_core_has_not_stalled() {
+        let stalls = |(waited, computed)| {
+            let [waited, computed, limit] = [waited, computed, 5.0].map(Duration::from_secs_f64);
+            has_stalled(waited, computed, limit)
+        };
+        assert_eq!([(4.0, 4.0), (6.0, 0.5), (30.0, 3.0)].map(stalls), [false; 3]);
+        assert_eq!([(5.1, 5.0), (5.1, 0.05), (40.0, 4.0)].map(stalls), [true; 3]);
+    }
 }

@@ -74,7 +74,9 @@ impl ReleasedRun {
 }
 
 fn compare(name: &str, old: &str, new: &str, may_differ: &[String]) -> Result<(), String> {
-    let is_free = may_differ.iter().any(|free| Path::new(name).ends_with(free) || Path::new(name).starts_with(free));
+    let is_free = may_differ
+        .iter()
+        .any(|free| Path::new(name).ends_with(free) || Path::new(name).starts_with(free));
     match name.rsplit('.').next() {
         Some("csv") if is_free => compare_csv(first_line(old), first_line(new), &[]),
         _ if is_free => Ok(()),
