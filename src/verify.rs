@@ -19,7 +19,7 @@ use serde_json::json;
 use crate::executor::{ClosureExecutor, WorkerPool};
 use crate::game::{Board, Move, Player, Rules};
 use crate::grading::result::{Graded, Outcome};
-use crate::grading::{Program, Schedule, grade};
+use crate::grading::{Runners, Schedule, grade};
 use crate::problem::{Convention, Problem, ProblemError};
 use crate::progress::Silent;
 use crate::report;
@@ -61,7 +61,7 @@ pub fn validator(rules: Rules, is_valid: impl Fn(&Board) -> bool) -> Findings {
 ///     board.rows().find_map(|row| row[0].filter(|_| row.iter().all(|&cell| cell == row[0])))
 /// }
 ///
-/// assert_eq!(verify::winner(Rules::default(), rows_only).mistakes(), 604);
+/// assert_eq!(verify::winner(Rules::default(), rows_only).mistakes(), 600);
 /// ```
 ///
 /// # Panics
@@ -112,7 +112,7 @@ fn task_of(problem: Result<Problem, ProblemError>, rules: Rules) -> Box<dyn Task
 /// Takes a closure, which writes the line that a program would print, through a task.
 fn check(name: &str, task: &dyn Task, reply: &dyn Fn(&Case, &mut String)) -> Findings {
     let program =
-        Program { executor: &ClosureExecutor::new(reply), warm: None, starts_quickly: true };
+        Runners { executor: &ClosureExecutor::new(reply), warm: None, starts_quickly: true };
     let pool = &WorkerPool::new(1);
     let schedule =
         Schedule { timeout: Duration::MAX, deadline: None, hash_seed: 0, pool, progress: &Silent };

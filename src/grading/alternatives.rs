@@ -22,10 +22,11 @@ pub(super) fn that_make_it_right(
     convention: &Convention,
     graded: &Graded,
 ) -> Option<String> {
-    let neighbours = checker.submission.neighbouring_calls(call, convention);
-    let promising = checker.pool.map(&neighbours, |(_, call)| is_promising(checker, call, graded));
+    let alternatives = checker.submission.alternative_calls(call, convention);
+    let promising =
+        checker.pool.map(&alternatives, |(_, call)| is_promising(checker, call, graded));
     let mut promising =
-        neighbours.into_iter().zip(promising).filter(|&(_, is_promising)| is_promising);
+        alternatives.into_iter().zip(promising).filter(|&(_, is_promising)| is_promising);
     promising.find(|((_, call), _)| passes(checker, call)).map(|((options, _), _)| options)
 }
 

@@ -2,8 +2,8 @@
 
 use itertools::{Itertools, chain};
 
+use super::alternatives;
 use super::check::Checker;
-use super::neighbours;
 use super::result::{Graded, Outcome};
 use crate::problem::{Call, Convention, Problem};
 use crate::toolchain::BuildError;
@@ -25,7 +25,7 @@ pub(super) fn review(
             submission.name
         )));
     }
-    if graded.counts.failures > 0 || graded.not_run.is_some() {
+    if graded.counts.failures > 0 || graded.outcome() == Outcome::Broken {
         submission.check_machine(&checker.settings.to_build(problem))?;
     }
     // A call that comes with the problem fits every right solution.
@@ -67,8 +67,8 @@ fn review_call(
         // Only a function's name has pointed to this problem, and it may mean something else.
         let free = Call { expect: Vec::new(), ..call.clone() };
         if graded.counts.failures > 0
-            || neighbours::is_right_under(checker, &free, graded)
-            || neighbours::that_make_it_right(checker, call, convention, graded).is_some()
+            || alternatives::is_right_under(checker, &free, graded)
+            || alternatives::that_make_it_right(checker, call, convention, graded).is_some()
         {
             return Err(BuildError::Call(format!(
                 "{} does not follow {name}; give a call of your own:\n{}",
@@ -88,7 +88,7 @@ fn review_call(
             reads.join(", ")
         )));
     }
-    let options = neighbours::that_make_it_right(checker, call, convention, graded);
+    let options = alternatives::that_make_it_right(checker, call, convention, graded);
     graded.notes.extend(options.map(|options| {
         format!("It makes no mistake with {options}. If the program means that, use it.")
     }));

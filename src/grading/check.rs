@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::part::{Record, Seen};
 use super::result::Graded;
-use super::scheduler::{self, Evidence, Program, Schedule};
+use super::scheduler::{self, Evidence, Runners, Schedule};
 use super::sections::Sections;
 use super::settings::{Settings, Shard};
 use super::tally::tally;
@@ -31,7 +31,7 @@ pub(super) struct Checker<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Built<'a> {
     pub task: &'a dyn Task,
-    pub program: Program<'a>,
+    pub program: Runners<'a>,
     pub schedule: Schedule<'a>,
     pub convention: Option<&'a Convention>,
 }
@@ -78,7 +78,7 @@ impl Checker<'_> {
         let adapted = convention.and_then(|convention| self.task.with_convention(convention));
         let cold = ProcessExecutor { launch, settings, scratch, pool, started: Instant::now() };
         let warm = launch.warm.as_deref().map(|server| WarmExecutor { cold, server });
-        let program = Program {
+        let program = Runners {
             executor: &cold,
             warm: warm.as_ref().map(|warm| warm as &dyn Executor),
             starts_quickly: launch.starts_quickly,

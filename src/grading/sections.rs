@@ -8,7 +8,7 @@ use indicatif::HumanDuration;
 use itertools::Itertools;
 
 use super::result::{CutShort, Finding, Graded};
-use super::scheduler::{self, Program, Schedule};
+use super::scheduler::{self, Runners, Schedule};
 use super::settings::Shard;
 use super::tally::{grade, merged};
 use crate::census::CensusRequest;
@@ -84,7 +84,7 @@ impl Sections {
         &self,
         name: &str,
         task: &dyn Task,
-        program: Program,
+        program: Runners,
         schedule: Schedule,
         shard: Option<Shard>,
         limit: usize,

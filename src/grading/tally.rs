@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::result::{Finding, Graded, Group};
-use super::scheduler::{self, Evidence, Program, Schedule};
+use super::scheduler::{self, Evidence, Runners, Schedule};
 use crate::game::Verdict;
 use crate::task::{CHUNK, Case, Judge, Kind, Response, Responses, Task, chunks, mistakes};
 
@@ -17,7 +17,7 @@ use crate::task::{CHUNK, Case, Judge, Kind, Response, Responses, Task, chunks, m
 pub(crate) fn grade(
     name: &str,
     task: &dyn Task,
-    program: Program,
+    program: Runners,
     schedule: Schedule,
     max_findings: usize,
 ) -> io::Result<Graded> {

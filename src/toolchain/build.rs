@@ -72,7 +72,19 @@ impl Builder<'_> {
     /// What to call, unless the problem is for whole programs.
     pub(super) fn callee(&self) -> Result<Option<Callee<'_>>, BuildError> {
         let Some(function) = &self.problem.function else { return Ok(None) };
-        let Some(name) = self.source.name_of(function) else {
+        let pastes_names = self
+            .source
+            .nodes_of("preproc_arg")
+            .any(|body| self.source.text_of(body).contains("##"));
+        // A function can be made in ways that no syntax tree shows, so the language has the last word.
+        let mentioned = || {
+            function
+                .names
+                .iter()
+                .map(String::as_str)
+                .find(|name| self.source.mentions(name) || pastes_names)
+        };
+        let Some(name) = self.source.name_of(function).or_else(mentioned) else {
             let names = function.names.iter().map(|name| format!("`{name}`")).join(" or ");
             return Err(BuildError::Program(format!("the file defines no function {names}")));
         };

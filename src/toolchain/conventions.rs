@@ -48,7 +48,7 @@ pub(super) fn likely_marks(source: &Source, empty: &str) -> Vec<&'static str> {
 }
 
 /// Calls that differ from `call` in the empty board, the marks or the move's number, each with its options.
-pub(super) fn neighbours(
+pub(super) fn alternatives(
     source: &Source,
     call: &Call,
     convention: &Convention,
@@ -72,7 +72,7 @@ pub(super) fn neighbours(
         others(code).into_iter().filter(fits).map(move |marks| (empty, marks)).collect_vec()
     });
     let changes = iproduct!(&empties[1..], [None]).chain(with_marks);
-    let neighbour = |(empty, marks): (&Option<String>, Option<(&str, [Mark; 2])>)| {
+    let alternative = |(empty, marks): (&Option<String>, Option<(&str, [Mark; 2])>)| {
         let (text, marks) = marks.unzip();
         let options = [
             empty.as_ref().map(|code| format!("--empty {}", shell_word(code))),
@@ -87,7 +87,7 @@ pub(super) fn neighbours(
     let from_one = call
         .reports_board
         .then(|| (format!("--player {}", shell_word(&code)), Call { code, ..call.clone() }));
-    changes.map(neighbour).chain(from_one).collect()
+    changes.map(alternative).chain(from_one).collect()
 }
 
 /// The board with each likely value in its cells, and with their numbers in them.

@@ -20,6 +20,7 @@ pub(super) trait Toolchain: Debug + Sync {
     /// The endings of its files, the usual one first.
     fn extensions(&self) -> &'static [&'static str];
 
+    /// Its tree-sitter grammar. `syntax` lists the kinds of node that are functions and types.
     fn grammar(&self) -> Language;
 
     /// Whether `user` draws on the file beside it that has this `stem`.

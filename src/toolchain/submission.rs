@@ -45,14 +45,14 @@ impl Submission {
     }
 
     /// Calls with another empty board or other marks, each with the options that give it.
-    pub(crate) fn neighbouring_calls(
+    pub(crate) fn alternative_calls(
         &self,
         call: &Call,
         convention: &Convention,
     ) -> Vec<(String, Call)> {
-        let neighbours =
-            |program: &Program| conventions::neighbours(&program.source, call, convention);
-        self.program().map(neighbours).unwrap_or_default()
+        let alternatives =
+            |program: &Program| conventions::alternatives(&program.source, call, convention);
+        self.program().map(alternatives).unwrap_or_default()
     }
 
     /// A hash of the program's files: its source and the files that it uses, or those that its

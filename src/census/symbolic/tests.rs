@@ -43,7 +43,11 @@ fn assert_methods_agree(rules: Rules) {
     let plan = plan(rules, &predicates);
     let symbolic = Census::take(&plan, &Silent).unwrap();
     let (explicit, ..) = explicit::count_everything::<CounterEngine>(&plan, &Silent).unwrap();
-    assert_eq!(symbolic, Census { play: None, ..explicit }, "{rules}");
+    assert_eq!(
+        symbolic,
+        Census { play: None, games_merging_symmetric_moves: None, ..explicit },
+        "{rules}"
+    );
 }
 
 #[test]

@@ -39,7 +39,7 @@ Examples:
 A call may hold {board}, {mark}, {row}, {col}, {cell}, {mover}, {turn} and {moves}.
 Programs run with your own rights. This is no sandbox; --wrap takes one of yours.")]
 pub(super) struct Args {
-    /// Source files in Python, C, C++, Java, JavaScript, TypeScript or Rust, or folders of them
+    /// Source files, or folders of them
     #[arg(value_name = "PATH", required_unless_present = "command", conflicts_with = "command")]
     paths: Vec<PathBuf>,
 

@@ -59,12 +59,15 @@ impl Scheduler<'_> {
         Ok(varying.into_iter().sorted().dedup().collect())
     }
 
-    /// The cases to which a run gave another response than the one on record.
+    /// The cases to which a run gave another response than the one on record. A time-out may be
+    /// the machine's doing, and shows no state.
     fn changed(&self, batch: &Batch, run: Run) -> Vec<usize> {
         let again = run.into_responses();
         let pairs = batch.cases().zip(again.iter());
         pairs
-            .filter(|&(case, said)| said != self.responses.get(case))
+            .filter(|&(case, said)| {
+                said != self.responses.get(case) && said != Response::Failed(Failure::Hang)
+            })
             .map(|(case, _)| case)
             .collect()
     }

@@ -12,14 +12,14 @@ use std::io;
 use std::ops::Range;
 
 use self::state::Scheduler;
-pub(crate) use self::state::{Evidence, Program, Schedule};
+pub(crate) use self::state::{Evidence, Runners, Schedule};
 use crate::task::{Subset, Task};
 
 /// Takes a program through the cases of a task, or through a `share` of them.
 pub(super) fn ask(
     task: &dyn Task,
     share: Option<Vec<Range<usize>>>,
-    program: Program,
+    program: Runners,
     schedule: Schedule,
 ) -> io::Result<Evidence> {
     if let Some(player) = task.as_player() {
@@ -31,7 +31,7 @@ pub(super) fn ask(
     Ok(Evidence { responses: subset.expand(&evidence.responses), ..evidence })
 }
 
-fn ask_every_case(task: &dyn Task, program: Program, schedule: Schedule) -> io::Result<Evidence> {
+fn ask_every_case(task: &dyn Task, program: Runners, schedule: Schedule) -> io::Result<Evidence> {
     let mut scheduler = Scheduler::new(task, program, schedule);
     if !scheduler.ask_all()?
         && let Some(hash_seed) = scheduler.ask_in_other_places()?

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::state::{Evidence, Program, Schedule, Scheduler};
+use super::state::{Evidence, Runners, Schedule, Scheduler};
 use crate::grading::result::CutShort;
 use crate::problem::Goal;
 use crate::task::{PlayerTask, Response, Responses, Subset, Task};
@@ -20,7 +20,7 @@ const TIMES: usize = 2;
 
 struct PlayerScheduler<'a> {
     player: &'a PlayerTask,
-    program: Program<'a>,
+    program: Runners<'a>,
     schedule: Schedule<'a>,
     evidence: Evidence,
     /// The effort of a full search from every position.
@@ -30,7 +30,7 @@ struct PlayerScheduler<'a> {
 pub(super) fn ask(
     player: &PlayerTask,
     share: Option<Vec<Range<usize>>>,
-    program: Program,
+    program: Runners,
     schedule: Schedule,
 ) -> io::Result<Evidence> {
     let evidence = Evidence::new(Responses::untried(player.len()));

@@ -26,7 +26,7 @@ const MAX_SHOWN_CASES: usize = 6;
 
 /// The ways to run one program.
 #[derive(Clone, Copy)]
-pub(crate) struct Program<'a> {
+pub(crate) struct Runners<'a> {
     pub executor: &'a dyn Executor,
     /// A cheaper way to run single cases. The mistakes that it shows are confirmed the usual way.
     pub warm: Option<&'a dyn Executor>,
@@ -72,7 +72,7 @@ impl Evidence {
 
 pub(super) struct Scheduler<'a> {
     pub task: &'a dyn Task,
-    pub program: Program<'a>,
+    pub program: Runners<'a>,
     pub schedule: Schedule<'a>,
     pub responses: Responses,
     pub sequence: Option<Sequence>,
@@ -91,7 +91,7 @@ pub(super) struct Scheduler<'a> {
 }
 
 impl<'a> Scheduler<'a> {
-    pub(super) fn new(task: &'a dyn Task, program: Program<'a>, schedule: Schedule<'a>) -> Self {
+    pub(super) fn new(task: &'a dyn Task, program: Runners<'a>, schedule: Schedule<'a>) -> Self {
         Scheduler {
             task,
             program,

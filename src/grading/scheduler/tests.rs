@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Program, Schedule};
+use super::{Runners, Schedule};
 use crate::executor::{Batch, ClosureExecutor, Executor, Round, Run, Transcript, WorkerPool};
 use crate::grading::grade;
 use crate::grading::result::{CutShort, Graded, Outcome};
@@ -92,7 +92,7 @@ impl<F: Fn(&Turn) -> Act> Scripted<F> {
     }
 
     fn grade(&self, problem: Problem, deadline: Option<Duration>) -> Graded {
-        let program = Program { executor: self, warm: None, starts_quickly: false };
+        let program = Runners { executor: self, warm: None, starts_quickly: false };
         let pool = &WorkerPool::new(1);
         let schedule =
             Schedule { timeout: TIMEOUT, deadline, hash_seed: 0, pool, progress: &Silent };
@@ -280,7 +280,7 @@ fn play(goal: Goal, varies: impl Fn(usize) -> bool) -> (Graded, Vec<String>) {
         *line += &at.unwrap().to_string();
     };
     let program =
-        Program { executor: &ClosureExecutor::new(&reply), warm: None, starts_quickly: true };
+        Runners { executor: &ClosureExecutor::new(&reply), warm: None, starts_quickly: true };
     let pool = &WorkerPool::new(1);
     let schedule =
         Schedule { timeout: TIMEOUT, deadline: None, hash_seed: 0, pool, progress: &Silent };

@@ -9,8 +9,8 @@ use toml::Spanned;
 use self::mistake::{Mistake, mistake};
 use self::schema::{Document, Version};
 use super::{
-    Answers, BlankLine, Call, Framing, Input, Options, Output, Problem, ProblemSource, Question,
-    Scope,
+    Answers, BlankLine, Call, Framing, Input, Options, Output, Placeholder, Problem, ProblemSource,
+    Question, Scope, Sides,
 };
 use crate::game::{First, Rules};
 
@@ -72,7 +72,7 @@ fn build(
         (None, false) => Answers::default(),
     };
     let name = tables::line(&document.name)?;
-    Ok(Problem {
+    let problem = Problem {
         aliases: document.aliases.iter().map(tables::line).collect::<Result<_, _>>()?,
         title: document.title.as_ref().map_or_else(|| Ok(name.clone()), tables::line)?,
         name,
@@ -92,7 +92,29 @@ fn build(
         any_reason: document.rules.any_reason,
         submission: document.submission,
         source: source.clone(),
-    })
+    };
+    check_starter(&problem, options).map(|()| problem)
+}
+
+/// Refuses a starter under which the cases would not tell a solution what it must know.
+fn check_starter(problem: &Problem, options: &Options) -> Result<(), Mistake> {
+    let Problem { name, question, first, call, input, play, .. } = problem;
+    let knows_turn = call
+        .as_ref()
+        .is_some_and(|call| call.has(Placeholder::Turn) || call.has(Placeholder::Mover))
+        || input.header.as_ref().is_some_and(|header| header.contains("{turn}"));
+    match question {
+        Question::Move if *first == First::Either && play.sides == Sides::Both && !knows_turn => {
+            mistake(
+                0..0,
+                "where either side may start, a board does not show whose turn it is; pass {turn}, or give --plays x or o",
+            )
+        }
+        Question::Game | Question::Course if options.first.is_some() => {
+            mistake(0..0, format!("`{name}` says who starts; leave out --first"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn unspanned<T: Default>(table: Option<Spanned<T>>) -> (std::ops::Range<usize>, T) {

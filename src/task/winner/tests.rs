@@ -90,6 +90,7 @@ fn any_words_will_do_if_they_are_kept_to() {
         assert_eq!(mistakes_of(letters(), words.clone()), 0, "{words}");
     }
     assert_eq!(mistakes_of([json!(1), json!(2)], json!([1, 1, 0, 0])), 0);
+    assert_eq!(mistakes_of([json!(1), json!(2)], json!([1, 1, 2, 0])), 0);
     assert_eq!(mistakes_of([json!(0), json!(1)], json!([0, 1, null, false])), 0);
 }
 
@@ -172,4 +173,15 @@ fn each_common_bug_is_named() {
     ] {
         assert_eq!(named(&|query| scan(&lines, query)).1, names);
     }
+}
+
+#[test]
+fn a_draw_may_share_the_answer_of_the_only_side_that_was_seen_to_win() {
+    let words = Words::new(Default::default(), Convention::default());
+    let over = words.number(&json!(true));
+    let counts = [Standing::XWon, Standing::Drawn].map(|standing| ((standing, over.unwrap()), 1));
+    assert_eq!(
+        vocabulary::learn(&words, &counts.into(), [None; 4], false)[Standing::Drawn as usize],
+        over
+    );
 }

@@ -49,9 +49,16 @@ pub(super) fn learn(
         commonest(Standing::won_by(player), &|word| Some(word) != ongoing && !names_loser(word))
     });
 
-    let means_over = |word| !asks_about_mark && [x_won, o_won] == [Some(word); 2];
-    let names_a_side = |word| Player::BOTH.into_iter().any(|side| words.names(value(word), side));
-    let is_own = |word| ![x_won, o_won].contains(&Some(word)) && !names_a_side(word);
+    // A side that never wins, as in a shard or on a tiny board, has no answer to differ.
+    let never_wins = |side| counts.keys().all(|&(standing, _)| standing != Standing::won_by(side));
+    let is_win_of =
+        |word, side: Player| [x_won, o_won][side as usize] == Some(word) || never_wins(side);
+    let means_over =
+        |word| !asks_about_mark && Player::BOTH.into_iter().all(|side| is_win_of(word, side));
+    let names_winner = |word| {
+        x_won != o_won && Player::BOTH.into_iter().any(|side| words.names(value(word), side))
+    };
+    let is_own = |word| ![x_won, o_won].contains(&Some(word)) && !names_winner(word);
     let drawn = commonest(Standing::Drawn, &|word| {
         Some(word) == ongoing || is_own(word) || means_over(word)
     });

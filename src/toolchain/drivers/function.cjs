@@ -26,7 +26,7 @@ function compile() {
   const script = source
     .replace(EXPORT_LIST, (list, before) => before + list.replace(/[^\n]/g, ""))
     .replace(/(^|[;}])([ \t]*)export[ \t]+(default[ \t]+)?/gm, "$1$2");
-  const renames = String(source.match(EXPORT_LIST)).matchAll(/([\w$]+)\s+as\s+([\w$]+)/g);
+  const renames = String(source.match(EXPORT_LIST)).matchAll(/([^\s,{]+)\s+as\s+([\w$]+)/g);
   const localNames = new Map([...renames].map(([, local, exported]) => [exported, local]));
   const parameters = ["exports", "require", "module", "__filename", "__dirname"];
   try {

@@ -14,7 +14,9 @@ use crate::toolchain::syntax::{children, descendants};
 /// Writes the driver, and returns its files and options.
 pub(super) fn write_driver(builder: &Builder, callee: &Callee) -> io::Result<Vec<OsString>> {
     let (source, Callee { function, name, kind }) = (builder.source, callee);
-    let own_name = if source.defines(name) { name.to_string() } else { c_method(function, name) };
+    let own_name = Some(c_method(function, name))
+        .filter(|method| !source.defines(name) && source.defines(method));
+    let own_name = own_name.unwrap_or(name.to_string());
     let mut macros = match *kind {
         "engine" => ["CREATE", "FREE"]
             .into_iter()

@@ -112,11 +112,19 @@ fn defines(builder: &Builder, Callee { function, name, kind }: &Callee) -> Vec<O
     let scope: String = namespaces.iter().map(|scope| format!("{}::", scope.name)).collect();
     let is_qualified = |class: &&str| source.text.contains(&format!("{class}::{name}"));
     let outside = [&function.class, "Solution"].into_iter().find(is_qualified);
+    let aliases = source
+        .nodes()
+        .filter(|node| ["alias_declaration", "type_definition"].contains(&node.kind()));
+    let alias =
+        aliases.filter_map(|alias| source.name(alias)).find(|&alias| alias == function.class);
     let mut defines = words![format!("-DEVERYBOARD_KIND={caller}")];
     defines.extend((*kind == "predicate").then(|| "-DEVERYBOARD_PREDICATE".into()));
     defines.extend(match classes.last().map(|class| class.name).or(outside) {
         Some(class) => words![
-            format!("-DEVERYBOARD_CLASS={scope}{class}"),
+            format!(
+                "-DEVERYBOARD_CLASS={}",
+                alias.map_or(format!("{scope}{class}"), str::to_owned)
+            ),
             format!("-DEVERYBOARD_FUNCTION={name}")
         ],
         None => words![format!("-DEVERYBOARD_FUNCTION={scope}{name}")],

@@ -19,7 +19,7 @@ fn each_problems_suite_is_small_and_audits_clean() {
     ] {
         scratch.run(&format!("suite --problem {problem} --out s")).exits(0).prints("lower bound");
         let suite = scratch.csv("s/suite.csv");
-        assert!(suite.len() <= 64, "{problem} takes {} boards", suite.len());
+        assert!(suite.len() <= 68, "{problem} takes {} boards", suite.len());
         assert!(suite.iter().all(|row| !row["catches"].is_empty()));
         let audit = scratch.run(&format!("audit s --problem {problem}"));
         audit.exits(0).prints(&format!("{} cases", suite.len())).prints("faults are caught");

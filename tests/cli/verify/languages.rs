@@ -277,6 +277,6 @@ fn no_submission_is_lost_for_its_name() {
         scratch.write("class/ann/pyproject.toml", "");
         scratch.write("class/ann/build/copy.py", right);
         let checked = verify_in(&scratch, "--problem lines --size 1 class");
-        checked.run.exits(0).prints("4 programs: 4 correct").complains("Passing over 1 file");
+        checked.run.exits(0).prints("4 programs: 4 correct").complains("Passing over 3 files");
     }
 }

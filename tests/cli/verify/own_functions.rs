@@ -96,6 +96,8 @@ fn bad_options_get_a_remedy() {
         ("--winner 'f({board})' --empty e --problem lines", "takes no call"),
         ("--validator 'f({board}, {row})' --empty e", "cannot take {row}"),
         ("--player 'f({board})' --empty e", "--plays"),
+        ("--problem best-move --first either", "whose turn it is"),
+        ("--problem leetcode-1275 --first o", "leave out --first"),
     ] {
         run(&format!("verify a.py {options}")).exits(2).complains(remedy);
     }

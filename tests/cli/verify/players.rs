@@ -66,7 +66,7 @@ fn a_budget_gives_a_partial_result() {
     let Some(scratch) = with_python(&[("bot.py", bot)]) else { return };
     let call = r#"bot.py --player 'think({board})' --plays x --empty '" " * 9' --budget 2"#;
     let checked = verify_in(&scratch, call);
-    assert_eq!(checked.get("result exhaustive beatable"), "no-fault-found false ");
+    assert_eq!(checked.get("result exhaustive beatable"), "wrong false ");
 }
 
 #[test]

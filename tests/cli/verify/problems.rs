@@ -56,7 +56,7 @@ fn a_referee_gets_every_sequence_of_moves() {
 fn a_right_engine_is_never_called_correct_on_a_sample() {
     let right = solve("leetcode-348", "", "");
     assert_eq!(right.get("result exhaustive"), "no-fault-found false");
-    right.run.exits(0).prints("Exhaustive for n = 1, 2, 3; a sample").prints("65, 100.");
+    right.run.exits(0).prints("Exhaustive for n = 2, 3; a sample").prints("65, 100.");
 }
 
 #[test]

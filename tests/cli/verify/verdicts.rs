@@ -82,3 +82,11 @@ fn linked_folders_are_followed_and_all_that_is_left_out_is_noted() {
     let run = verify_in(&scratch, "class").assert_correct(19_683);
     run.complains("class/a/s.py.txt").complains("class/a/loop").complains("class/.git");
 }
+
+#[test]
+fn a_function_that_no_syntax_tree_shows_is_still_found() {
+    let unpacked =
+        right().replace("validTicTacToe", "f") + "_, validTicTacToe = None, Solution().f\n";
+    let Some(scratch) = with_python(&[("a.py", &unpacked)]) else { return };
+    verify_in(&scratch, "a.py --problem leetcode-794").assert_correct(19_683);
+}
