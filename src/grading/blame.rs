@@ -8,11 +8,10 @@ use super::result::{Graded, Outcome};
 use crate::problem::{Call, Convention, Problem};
 use crate::toolchain::BuildError;
 
-/// Corrects a result, or adds advice to it. `is_named` tells whether the user chose the problem.
+/// Corrects a result, or adds advice to it.
 pub(super) fn review(
     checker: &Checker,
     convention: Option<&Convention>,
-    is_named: bool,
     graded: &mut Graded,
 ) -> Result<(), BuildError> {
     let (submission, problem) = (checker.submission, checker.task.problem());
@@ -28,11 +27,14 @@ pub(super) fn review(
     if graded.counts.failures > 0 || graded.outcome() == Outcome::Broken {
         submission.check_machine(&checker.settings.to_build(problem))?;
     }
-    // A call that comes with the problem fits every right solution.
-    if let (Some(BuildError::Call(why)), Some(_), true) =
-        (&graded.not_run, &problem.submission.file, is_named)
-    {
-        graded.not_run = Some(BuildError::Program(why.clone()));
+    // A course's calls fit every right solution, and a name that others define is no typo.
+    if let (Some(BuildError::Call(why)), true) = (&graded.not_run, checker.is_named) {
+        if problem.submission.file.is_some() {
+            graded.not_run = Some(BuildError::Program(why.clone()));
+        } else if checker.is_solved && !submission.solves(problem) {
+            let why = "the file does not define the function that is called";
+            graded.not_run = Some(BuildError::Program(why.to_owned()));
+        }
     }
     if graded.outcome() == Outcome::Broken {
         graded.notes.extend(submission.own_input_file(problem).map(|file| {
@@ -40,7 +42,7 @@ pub(super) fn review(
         }));
     }
     match (&problem.call, convention) {
-        (Some(call), Some(convention)) => review_call(checker, call, convention, is_named, graded),
+        (Some(call), Some(convention)) => review_call(checker, call, convention, graded),
         _ => Ok(()),
     }
 }
@@ -56,14 +58,13 @@ fn review_call(
     checker: &Checker,
     call: &Call,
     convention: &Convention,
-    is_named: bool,
     graded: &mut Graded,
 ) -> Result<(), BuildError> {
     let Problem { name, submission: files, .. } = checker.task.problem();
     graded
         .notes
         .extend(convention.caveats.iter().map(|caveat| format!("In loading it, {caveat}.")));
-    if !is_named && !call.expect.is_empty() {
+    if !checker.is_named && !call.expect.is_empty() {
         // Only a function's name has pointed to this problem, and it may mean something else.
         let free = Call { expect: Vec::new(), ..call.clone() };
         if graded.counts.failures > 0

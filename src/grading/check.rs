@@ -21,6 +21,10 @@ pub(super) struct Checker<'a> {
     pub task: &'a dyn Task,
     /// The boards to go through in place of the task's sample.
     pub sections: Option<&'a Sections>,
+    /// Whether the user chose the problem, so that it was not told from a function's name.
+    pub is_named: bool,
+    /// Whether some program of the run defines what the problem calls, so that the name is no typo.
+    pub is_solved: bool,
     pub settings: &'a Settings,
     pub shard: Option<Shard>,
     pub pool: &'a WorkerPool,

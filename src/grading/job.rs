@@ -49,6 +49,7 @@ struct Prepared {
     problem: Problem,
     checks: Vec<Check>,
     sections: Option<Sections>,
+    is_solved: bool,
 }
 
 impl Job {
@@ -64,7 +65,9 @@ impl Job {
             let checks = task::checks(problem.clone(), settings.seed)?;
             let needs_sections = settings.exhaustive && !checks[0].task.coverage().is_complete();
             let sections = needs_sections.then(|| Sections::new(problem, progress)).transpose()?;
-            Ok(Prepared { problem: problem.clone(), checks, sections })
+            let is_solved =
+                request.programs.iter().any(|(submission, _)| submission.solves(problem));
+            Ok(Prepared { problem: problem.clone(), checks, sections, is_solved })
         };
         let problems = request.programs.iter().map(|(_, problem)| problem);
         let problems = problems.unique_by(|problem| &problem.name).map(prepare).try_collect()?;
@@ -106,20 +109,29 @@ impl Job {
     fn check(
         &self,
         submission: &Submission,
-        Prepared { sections, .. }: &Prepared,
+        Prepared { sections, is_solved, .. }: &Prepared,
         Check { name, task }: &Check,
         pool: &WorkerPool,
         progress: &dyn Progress,
     ) -> (Graded, Record) {
         let Request { ref settings, shard, is_named, .. } = self.request;
         let (task, sections, started) = (&**task, sections.as_ref(), Instant::now());
-        let checker = Checker { submission, task, sections, settings, shard, pool, progress };
+        let checker = Checker {
+            submission,
+            task,
+            sections,
+            is_named,
+            is_solved: *is_solved,
+            settings,
+            shard,
+            pool,
+            progress,
+        };
         start_stage(&checker, name.unwrap_or("verifying"));
         let not_run = |why| Graded { not_run: Some(why), ..Graded::blank(&submission.name, task) };
         let (mut graded, record) =
             checker.run().unwrap_or_else(|why| (not_run(why), Record::default()));
-        if let Err(why) = blame::review(&checker, record.convention.as_ref(), is_named, &mut graded)
-        {
+        if let Err(why) = blame::review(&checker, record.convention.as_ref(), &mut graded) {
             graded = not_run(why);
         }
         let graded = Graded { time: started.elapsed(), shard, check: *name, ..graded };

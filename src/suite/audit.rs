@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use super::findings::{FindingKind, Findings};
 use super::generate::Suite;
 use crate::fault::{Catalogue, CatalogueTooLarge, Oracle};
-use crate::game::{Board, BoardOrder, Stones};
+use crate::game::{Board, BoardOrder, Rules, Stones};
 use crate::notation::listing::Listing;
+use crate::predicate::Facts;
 use crate::problem::{Answer, Problem, TestStyle};
 use crate::progress::Progress;
 
@@ -41,6 +42,8 @@ pub(crate) struct Audit {
     pub superseded: usize,
     /// Whether there were any labels to check.
     pub labelled: bool,
+    /// Another k, under which every label is right.
+    pub fitting_k: Option<usize>,
     pub findings: Findings,
     pub coverage: AuditCoverage,
 }
@@ -51,13 +54,14 @@ impl Audit {
             (listing.files.clone(), listing.ids().count(), listing.superseded());
         let labelled = listing.ids().any(|id| listing.row(id).label.is_some());
         let is_data_set = problem.tests == TestStyle::DataSet && !listing.is_suite;
+        let fitting_k = fitting_k(&problem, &listing);
         let (findings, boards) = Findings::of(&problem, listing);
         let coverage = match is_data_set {
             true => gaps(&problem, boards.all),
             false => survivors(&problem, &boards.usable, progress),
         };
         let coverage = coverage.unwrap_or(AuditCoverage::Unknown);
-        Audit { problem, files, rows, superseded, labelled, findings, coverage }
+        Audit { problem, files, rows, superseded, labelled, fitting_k, findings, coverage }
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -82,6 +86,22 @@ pub(crate) fn boards_to_keep(
     let (mut findings, boards) = Findings::of(problem, listing);
     findings.keep_errors();
     if findings.is_empty() { Ok(boards.usable) } else { Err(Box::new(findings)) }
+}
+
+/// Test files do not say what k they are for, and the default may not be it.
+fn fitting_k(problem: &Problem, listing: &Listing) -> Option<usize> {
+    const LARGEST_TRIED: usize = 8;
+    let own = problem.rules;
+    let fits = |rules: &Rules| {
+        listing.ids().map(|id| listing.row(id)).all(|row| {
+            let (Ok(cells), Some(label)) = (row.cells, row.label) else { return false };
+            let verdict =
+                Facts::of(&Board::from_cells(*rules, cells.to_vec())).verdict(problem.first);
+            label.answer.is_some() && label.answer == problem.answer(verdict)
+        })
+    };
+    let others = (3..=LARGEST_TRIED).filter(|&k| k != own.k());
+    others.flat_map(|k| Rules::new(own.rows(), own.cols(), k)).find(fits).map(Rules::k)
 }
 
 fn survivors(

@@ -39,6 +39,11 @@ impl Submission {
         }
     }
 
+    /// Whether it is a source file that defines what the problem calls.
+    pub(crate) fn solves(&self, problem: &Problem) -> bool {
+        self.program().is_some_and(|program| program.solves(problem))
+    }
+
     /// Commands that may check a function of the file, going by its names.
     pub(crate) fn suggested_commands(&self) -> Vec<String> {
         self.program().map(suggest::commands).unwrap_or_default()

@@ -81,7 +81,12 @@ impl Reports<'_> {
             Format::Text => terminal::render(results, self.args.out.as_deref(), advice),
             Format::Json => report::verify::json(results),
         })?;
-        let obstacles = results.iter().filter_map(Graded::obstacle).unique().join("\n");
+        let obstacles =
+            results.iter().filter_map(|graded| Some((graded.obstacle()?, &graded.program)));
+        let obstacles = obstacles
+            .unique_by(|&(why, _)| why)
+            .map(|(why, first)| format!("{first}: {why}"))
+            .join("\n");
         ensure!(obstacles.is_empty(), "some programs could not be run:\n{obstacles}");
         Ok(Exit::findings_if(results.iter().any(|graded| graded.fails(require_exhaustive))))
     }

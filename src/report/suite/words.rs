@@ -7,7 +7,7 @@ use crate::suite::{Audit, AuditCoverage, FindingKind, MissingBoards, Suite};
 use crate::text::{counted, grouped, printable};
 
 pub(crate) const MEND_FIRST: &str = "Mend those rows first, and audit again. A row with a wrong label \
-    catches nothing, so a board that is listed as lacking may be one of theirs.";
+    catches nothing, so the boards to add may repeat such a row's board.";
 
 /// An audit in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -40,6 +40,8 @@ pub(crate) fn verdict(audit: &Audit) -> String {
             _ => counted(count, &format!("{kind} row")),
         });
     }
+    let fitting_k = audit.fitting_k.filter(|_| audit.has_errors());
+    points.extend(fitting_k.map(|k| format!("with -k {k}, every label would be right")));
     match (audit.labelled, audit.has_errors()) {
         (false, _) => points.push("there are no labels to check".to_owned()),
         (true, false) => points.push("every label is right".to_owned()),

@@ -176,3 +176,10 @@ fn files_named_in_and_out_are_paired() {
     scratch.write("t/1-out.txt", "yes\n");
     scratch.run("audit t --problem uva-10363").exits(1).prints("1 wrong label");
 }
+
+#[test]
+fn labels_that_fit_another_k_get_the_option() {
+    let scratch = Scratch::new();
+    scratch.write("a.csv", "board,expected\nXXX../OO.../O..../.....,invalid\n");
+    scratch.run("audit a.csv --problem lines --size 4x5").exits(1).prints("with -k 3, every label");
+}

@@ -110,3 +110,15 @@ fn bad_options_get_a_remedy() {
         scratch.run(&format!("verify {options}")).exits(2).complains(remedy);
     }
 }
+
+#[test]
+fn a_submission_that_lacks_the_function_of_the_others_is_broken() {
+    let game = mended(source("docs/examples/game.py"));
+    let Some(scratch) = with_python(&[("class/a/game.py", &game), ("class/b/game.py", "print(1)")])
+    else {
+        return;
+    };
+    let checked = verify_in(&scratch, &format!("class --winner 'check_winner({{board}})' {BOARD}"));
+    assert_eq!([0, 1].map(|row| &checked.results[row]["result"]), ["correct", "broken"]);
+    checked.run.exits(1);
+}
