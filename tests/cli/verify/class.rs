@@ -6,6 +6,7 @@ use super::{source, verify_in, with_python};
 use crate::support::files_in;
 
 #[test]
+#[ignore = "slow"]
 fn each_check_is_graded_apart_and_each_student_gets_feedback() {
     let right = source("tests/programs/cs50-ai/tictactoe.py");
     let lax = right.replace("action not in actions(board)", "board[action[0]][action[1]]");

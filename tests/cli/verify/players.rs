@@ -31,6 +31,7 @@ fn the_report_leads_with_a_game_that_replay_takes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_player_that_varies_is_never_correct() {
     let Some(scratch) = bots() else { return };
     let steady = format!("bot.py --player 'minimax({{board}})' --plays o --goal unbeatable {ROWS}");

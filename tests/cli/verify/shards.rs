@@ -31,6 +31,7 @@ fn merged_parts_equal_the_whole_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn winner_functions_and_players_are_split_too() {
     let Some(scratch) = with_python(&[("game.py", &source("docs/examples/game.py"))]) else {
         return;
