@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::program::Program;
-use super::source::Source;
+use super::source::{Source, c_method};
 use super::submission::{Form, Submission};
 use super::suggest::{is_board_name, parameters};
 use crate::problem::{Problem, Question, SubmissionFiles};
@@ -64,7 +64,8 @@ fn own_problem(submission: &Submission) -> Option<&'static Problem> {
 
 /// Ordinary games have functions called `tictactoe` and `move` too, which take other arguments.
 fn has_signature(source: &Source, problem: &Problem) -> bool {
-    let Some(name) = problem.function.as_ref().and_then(|function| source.name_of(function)) else {
+    let named = |function| Some((function, source.name_of(function)?));
+    let Some((function, name)) = problem.function.as_ref().and_then(named) else {
         let takes_board = |name| {
             source
                 .definitions(name)
@@ -74,7 +75,8 @@ fn has_signature(source: &Source, problem: &Problem) -> bool {
         return problem.submission.defines.iter().all(|name| source.defines(name))
             && callees.all(takes_board);
     };
-    source.definitions(name).any(|definition| {
+    let in_c = c_method(function, name);
+    source.definitions(name).chain(source.definitions(&in_c)).any(|definition| {
         let takes_any_number = ["*args", "...", "arguments"]
             .iter()
             .any(|word| source.text_of(definition).contains(word));
