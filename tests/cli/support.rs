@@ -11,6 +11,12 @@ use walkdir::WalkDir;
 
 pub(crate) type Row = BTreeMap<String, String>;
 
+/// The binary under test. `EVERYBOARD_BINARY` names another, such as a release build.
+pub(crate) fn binary() -> PathBuf {
+    let named = std::env::var_os("EVERYBOARD_BINARY").map(|path| fs::canonicalize(path).unwrap());
+    named.unwrap_or_else(|| env!("CARGO_BIN_EXE_everyboard").into())
+}
+
 pub(crate) struct Scratch(TempDir);
 
 impl Scratch {
@@ -45,7 +51,7 @@ impl Scratch {
 
     /// The binary with `arguments`, which are split as a shell would.
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_everyboard"));
+        let mut command = Command::new(binary());
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command.env_remove("CLICOLOR_FORCE").stdin(Stdio::null());
         command

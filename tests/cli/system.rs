@@ -1,14 +1,13 @@
 //! Living with the operating system: signals, limits, special files, sandboxes and logs.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Run, Scratch, checkout};
+use crate::support::{Run, Scratch, binary, checkout};
 use crate::verify::has;
 
 /// A right validator for the board of one cell.
@@ -29,8 +28,7 @@ fn scratch() -> Scratch {
 
 /// A shell that runs `script` in the scratch folder, with the binary on its path.
 fn shell(scratch: &Scratch, script: &str) -> Command {
-    let binaries = Path::new(env!("CARGO_BIN_EXE_everyboard")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
+    let path = format!("{}:{}", binary().parent().unwrap().display(), env::var("PATH").unwrap());
     let mut shell = Command::new("sh");
     shell.args(["-ec", script]).current_dir(scratch.path("")).stdin(Stdio::null());
     shell.env("PATH", path).env("TMPDIR", scratch.path("tmp"));

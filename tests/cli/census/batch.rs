@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 
-use crate::support::{Run, Scratch, checkout, run};
+use crate::support::{Run, Scratch, binary, checkout, run};
 
 fn contents(folder: &Path) -> BTreeMap<String, String> {
     let read = |entry: fs::DirEntry| {
@@ -100,11 +100,7 @@ fn a_full_disk_leaves_the_earlier_reports_whole() {
     let before = contents(&scratch.path("out"));
     // The small files fit under this limit on file size, and mismatches.csv does not.
     let mut limited = std::process::Command::new("sh");
-    limited.args([
-        "-c",
-        r#"trap "" XFSZ; ulimit -f 8; exec "$0" census --out out"#,
-        env!("CARGO_BIN_EXE_everyboard"),
-    ]);
+    limited.args(["-c", r#"trap "" XFSZ; ulimit -f 8; exec "$0" census --out out"#]).arg(binary());
     Run::of(limited.current_dir(scratch.path(""))).exits(2).complains("cannot write to out");
     assert_eq!(contents(&scratch.path("out")), before);
 }
