@@ -26,10 +26,10 @@ pub(crate) fn grade(
 
 /// The result, with up to `limit` findings for wrong answers and as many for other mistakes.
 pub(super) fn tally(program: &str, task: &dyn Task, evidence: &Evidence, limit: usize) -> Graded {
-    let Evidence { responses, sequence, cut_short, planned, hash_seed } = evidence;
+    let Evidence { responses, sequence, cut_short, planned, hash_seed, is_faultless } = evidence;
     let judge = task.judge(responses);
     let tally = Tally { task, judge: &*judge, responses };
-    let sizes = tally.sizes();
+    let sizes = if *is_faultless { GroupSizes::new() } else { tally.sizes() };
     let mut graded = Graded {
         planned: *planned as u64,
         cut_short: *cut_short,

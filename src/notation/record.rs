@@ -10,6 +10,8 @@ pub(super) const USUAL_SIZE: Size = Size { rows: 3, cols: 3 };
 const K_NAMES: [&str; 3] = ["k", "win_length", "in_a_row"];
 const FIRST_NAMES: [&str; 5] = ["first", "starter", "starts", "first_player", "starting_player"];
 pub(super) const SIZE_NAMES: [&str; 2] = ["size", "board_size"];
+const COLS_NAMES: [&str; 2] = ["cols", "columns"];
+const RULE_NAMES: [&[&str]; 5] = [&K_NAMES, &FIRST_NAMES, &SIZE_NAMES, &COLS_NAMES, &["may_start"]];
 
 /// One board of a file, or the error that stands in its place.
 #[derive(Debug)]
@@ -36,21 +38,19 @@ impl<'a> Field<'a> {
     pub(super) fn new(name: &'a str, column: usize, value: &'a str) -> Field<'a> {
         Field { name: name.into(), column, value: value.trim().into() }
     }
+
+    /// `input.k` counts as `k`, but `expected.first` is an answer.
+    fn is_named<'n>(&self, names: impl IntoIterator<Item = &'n &'n str>) -> bool {
+        let start = self.name.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1);
+        let (path, own) = self.name.split_at(start);
+        names.into_iter().any(|name| is_named(own, &[name])) && !path.starts_with("expected")
+    }
 }
 
 /// The field, if it is not empty, under the first of `names` that is there.
 pub(super) fn field_of<'a, 'f>(fields: &'a [Field<'f>], names: &[&str]) -> Option<&'a Field<'f>> {
-    names.iter().find_map(|name| {
-        fields.iter().find(|field| {
-            // `input.k` counts as `k`, but `expected.first` is an answer.
-            let start = field.name.len().saturating_sub(name.len());
-            field.name.split_at_checked(start).is_some_and(|(path, own)| {
-                is_named(own, &[name])
-                    && !field.value.is_empty()
-                    && (path.is_empty() || path.ends_with('.') && !path.starts_with("expected"))
-            })
-        })
-    })
+    let filled = || fields.iter().filter(|field| !field.value.is_empty());
+    names.iter().find_map(|name| filled().find(|field| field.is_named([name])))
 }
 
 pub(super) fn value_of<'a>(fields: &'a [Field], names: &[&str]) -> Option<&'a str> {
@@ -76,7 +76,8 @@ pub(crate) struct StatedRules {
 impl StatedRules {
     /// What `fields` state, and else what `self` does.
     pub(super) fn with<'a>(self, fields: &'a [Field]) -> Parsed<'a, StatedRules> {
-        if fields.is_empty() {
+        // Most files state no rule, and this test is the quicker.
+        if !fields.iter().any(|field| field.is_named(RULE_NAMES.into_iter().flatten())) {
             return Ok(self);
         }
         let count = |text: &str| usize::try_from(integer(text)?).ok();
@@ -84,13 +85,8 @@ impl StatedRules {
             Some(k) => Ok(k),
             None => fail(text, format!("{} is not a k; write how many in a row win", cited(text))),
         });
-        let sides = || {
-            Some(format!(
-                "{}x{}",
-                value_of(fields, &["rows"])?,
-                value_of(fields, &["cols", "columns"])?
-            ))
-        };
+        let sides =
+            || Some(format!("{}x{}", value_of(fields, &["rows"])?, value_of(fields, &COLS_NAMES)?));
         let size = sides().or_else(|| Some(value_of(fields, &SIZE_NAMES)?.to_owned()));
         Ok(StatedRules {
             size: size.and_then(|size| size.replace(".0", "").parse().ok()).or(self.size),

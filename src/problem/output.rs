@@ -28,6 +28,7 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    #[inline]
     fn prefix_of(&self, case: u64) -> Option<String> {
         self.prefix.as_ref().map(|prefix| prefix.replace("{case}", &(case + 1).to_string()))
     }
@@ -36,6 +37,7 @@ impl Output {
 impl Problem {
     /// Reads a line of output as the answer to the `case`th case of a run, counted from 0. It is as
     /// strict as a judge: only the spaces around it are forgiven.
+    #[inline]
     pub(crate) fn parse_output(&self, line: &[u8], case: u64) -> Option<Answer> {
         let line = line.trim_ascii();
         let whole = self.parse_answer(line, case);
@@ -48,6 +50,7 @@ impl Problem {
 
     /// Reads a program's line. A string that a function returns comes in double quotes, so that it
     /// passes for no boolean and no exception.
+    #[inline]
     pub(crate) fn parse_reply(&self, line: &[u8], case: u64) -> Option<Answer> {
         let Some(string) = self.returned_string(line) else { return self.parse_output(line, case) };
         let mimics_exception = self.answers.has_exceptions && string.starts_with(RAISED.as_bytes());
@@ -59,6 +62,7 @@ impl Problem {
         self.function.as_ref().and(line.strip_prefix(b"\"")?.strip_suffix(b"\""))
     }
 
+    #[inline]
     fn parse_answer(&self, mut text: &[u8], case: u64) -> Option<Answer> {
         if let Some(prefix) = self.output.prefix_of(case) {
             text = text.strip_prefix(prefix.trim().as_bytes())?.trim_ascii();

@@ -6,6 +6,7 @@ use super::response::{Failure, Reading, quote};
 use crate::game::Verdict;
 use crate::problem::{Answer, Problem, RAISED};
 
+#[inline]
 pub(super) fn read(problem: &Problem, line: &[u8], place: usize) -> Reading {
     match problem.parse_reply(line, place as u64) {
         Some(answer) => Reading::answer(answer.0),
@@ -27,6 +28,7 @@ pub(super) fn right_answer(problem: &Problem, truth: Verdict) -> Answer {
     problem.answer(truth).expect("only cases in scope are asked")
 }
 
+#[inline]
 pub(super) fn mistake(problem: &Problem, truth: Verdict, given: Answer) -> Option<Kind> {
     let right = right_answer(problem, truth);
     if given == right {

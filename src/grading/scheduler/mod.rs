@@ -28,22 +28,22 @@ pub(super) fn ask(
     let Some(share) = share else { return ask_every_case(task, program, schedule) };
     let subset = Subset::new(task, share);
     let evidence = ask_every_case(&subset, program, schedule)?;
-    Ok(Evidence { responses: subset.expand(&evidence.responses), ..evidence })
+    Ok(Evidence { responses: subset.expand(&evidence.responses), is_faultless: false, ..evidence })
 }
 
 fn ask_every_case(task: &dyn Task, program: Runners, schedule: Schedule) -> io::Result<Evidence> {
     let mut scheduler = Scheduler::new(task, program, schedule);
-    if !scheduler.ask_all()?
-        && let Some(hash_seed) = scheduler.ask_in_other_places()?
-    {
+    let went_wrong = scheduler.ask_all()?;
+    if !went_wrong && let Some(hash_seed) = scheduler.ask_in_other_places()? {
         let mut again = Scheduler::new(task, program, Schedule { hash_seed, ..schedule });
         // If this seed does no harm after all, the mistake came by chance, and stands as it was seen.
         if again.ask_all()? {
             return Ok(Evidence { hash_seed: Some(hash_seed), ..again.finish() });
         }
     }
+    let is_faultless = !went_wrong && scheduler.surprises.is_empty();
     scheduler.settle_surprises()?;
-    Ok(scheduler.finish())
+    Ok(Evidence { is_faultless, ..scheduler.finish() })
 }
 
 impl Scheduler<'_> {

@@ -56,6 +56,9 @@ pub(crate) struct Evidence {
     pub planned: usize,
     /// The hash seed that it goes wrong under, if it is right under another.
     pub hash_seed: Option<u32>,
+    /// Whether these very responses are known to have no mistake, which saves judging them again.
+    #[serde(skip)]
+    pub is_faultless: bool,
 }
 
 impl Evidence {
@@ -66,6 +69,7 @@ impl Evidence {
             sequence: None,
             cut_short: None,
             hash_seed: None,
+            is_faultless: false,
         }
     }
 }
