@@ -3,7 +3,9 @@
 use itertools::{Itertools, iproduct};
 
 use super::model::Edit;
-use crate::fault::definition::Family::{self, EmptyLine, FalseLine, MissedLine, WrongIndex};
+use crate::fault::definition::Family::{
+    self, EmptyLine, FalseLine, MissedLine, SpecialBoard, WrongIndex,
+};
 use crate::fault::definition::Fault;
 use crate::fault::line::{CellPath, Direction, EdgeRule};
 use crate::game::{Player, Rules};
@@ -21,8 +23,7 @@ struct List<'a> {
 
 pub(super) fn all(rules: Rules, lines: &[CellPath]) -> Vec<WinnerFault> {
     let mut list = List { rules, lines, faults: Vec::new() };
-    let sentence = "the draw is tested before the win";
-    list.add(Family::SpecialBoard, "draw-first", sentence, Edit::DrawFirst);
+    list.early_draws();
     list.empty_lines();
     list.missed_lines();
     list.mistyped_lines();
@@ -67,6 +68,23 @@ impl List<'_> {
         ]);
         let groups = self.lines.iter().map(one).chain(several).filter(|group| !group.2.is_empty());
         groups.unique_by(|group| group.2.clone()).collect()
+    }
+
+    fn early_draws(&mut self) {
+        let sentence = "the draw is tested before the win";
+        self.add(SpecialBoard, "draw-first", sentence, Edit::DrawAfter(Vec::new()));
+        let first = |direction| self.masks(|line| line.direction == direction).into_iter().take(1);
+        let first_round = first(Direction::Row).chain(first(Direction::Column)).collect();
+        let both = ("row-and-column".into(), "the first row and column".into(), first_round);
+        for (name, words, lines) in self.groups().into_iter().chain([both]) {
+            let sentence = format!("the draw is tested after {words}, before the other lines");
+            self.add(
+                SpecialBoard,
+                &format!("draw-early/{name}"),
+                &sentence,
+                Edit::DrawAfter(lines),
+            );
+        }
     }
 
     fn empty_lines(&mut self) {

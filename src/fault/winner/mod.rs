@@ -3,9 +3,9 @@
 mod generate;
 mod model;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
-use self::generate::WinnerFault;
 pub(crate) use self::model::WinnerCase;
 use self::model::{Model, Reply};
 use super::Diagnosis;
@@ -24,24 +24,30 @@ pub(crate) fn diagnose_winner(
     cases: &[WinnerCase],
     words: [Option<u8>; 4],
 ) -> Option<Diagnosis> {
+    if cases.iter().map(|case| case.word).all_equal() {
+        let hint =
+            "it gives one answer on every board; see whether it reads the board and its marks";
+        return Some(Diagnosis::Hints(vec![hint.to_owned()]));
+    }
     let lines = CellPath::lines(rules);
     let faults = generate::all(rules, &lines);
-    let fits = |chosen: &[&WinnerFault]| {
-        let models = Model::with(rules, &lines, chosen.iter().map(|fault| &fault.edit));
-        models.iter().any(|model| agrees(model, cases, words))
+    // Edits act on one another, so they are always made in the order of the list.
+    let fits = |chosen: &[usize]| {
+        let edits = chosen.iter().sorted().map(|&place| &faults[place].edit);
+        Model::with(rules, &lines, edits).iter().any(|model| agrees(model, cases, words))
     };
-    let alike = |others: &[&WinnerFault]| -> Vec<Fault> {
-        let fitting = faults.par_iter().filter(|&fault| fits(&[others, &[fault]].concat()));
-        fitting.map(|fault| fault.description.clone()).collect()
+    let alike = |others: &[usize]| -> Vec<Fault> {
+        let places = (0..faults.len()).into_par_iter();
+        let fitting = places.filter(|&place| fits(&[others, &[place]].concat()));
+        fitting.map(|place| faults[place].description.clone()).collect()
     };
     let single = alike(&[]);
     if !single.is_empty() {
         return Some(Diagnosis::Exact(vec![single]));
     }
     let firsts = if rules.cells() <= MAX_CELLS_FOR_PAIRS { faults.len() } else { 0 };
-    let (one, other) = (0..firsts).into_par_iter().find_map_first(|place| {
-        let one = &faults[place];
-        Some((one, faults[place + 1..].iter().find(|other| fits(&[one, other]))?))
+    let (one, other) = (0..firsts).into_par_iter().find_map_first(|one| {
+        Some((one, (one + 1..faults.len()).find(|&other| fits(&[one, other]))?))
     })?;
     Some(Diagnosis::Exact(vec![alike(&[other]), alike(&[one])]))
 }

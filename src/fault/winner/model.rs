@@ -20,12 +20,9 @@ pub(crate) struct WinnerCase {
 #[derive(Clone, Debug)]
 pub(super) enum Edit {
     /// For these players, the `removed` lines are not tested, and the `added` ones are.
-    Lines {
-        players: Vec<Player>,
-        removed: Vec<u64>,
-        added: Vec<u64>,
-    },
-    DrawFirst,
+    Lines { players: Vec<Player>, removed: Vec<u64>, added: Vec<u64> },
+    /// A full board is a draw unless it has one of these lines.
+    DrawAfter(Vec<u64>),
     /// These lines are found when they are empty, too.
     Unguarded(Vec<u64>),
 }
@@ -41,7 +38,6 @@ pub(super) enum Reply {
 pub(super) struct Model {
     all_cells: u64,
     tests: Vec<LineTest>,
-    draws_first: bool,
     /// Whether it tests only the lines through the last move.
     is_local: bool,
 }
@@ -55,6 +51,8 @@ struct LineTest {
     /// Whether it finds a line of X, and one of O.
     finds: [bool; 2],
     finds_empty: bool,
+    /// Whether the test for a draw comes first.
+    follows_draw: bool,
 }
 
 impl Model {
@@ -70,11 +68,12 @@ impl Model {
             number,
             finds: [true; 2],
             finds_empty: false,
+            follows_draw: false,
         };
         let by_direction = lines.chunk_by(|one, other| one.direction == other.direction);
         let tests = by_direction.flat_map(|lines| lines.iter().enumerate().map(test)).collect();
         let all_cells = u64::MAX >> (Stones::MAX_CELLS - rules.cells());
-        let mut model = Model { all_cells, tests, draws_first: false, is_local: false };
+        let mut model = Model { all_cells, tests, is_local: false };
         edits.for_each(|edit| model.apply(edit));
         let local = Model { is_local: true, ..model.clone() };
         [model.in_usual_orders(), vec![local]].concat()
@@ -82,7 +81,11 @@ impl Model {
 
     fn apply(&mut self, edit: &Edit) {
         match edit {
-            Edit::DrawFirst => self.draws_first = true,
+            Edit::DrawAfter(lines) => {
+                self.tests
+                    .iter_mut()
+                    .for_each(|test| test.follows_draw |= !lines.contains(&test.cells));
+            }
             Edit::Unguarded(lines) => {
                 self.tests
                     .iter_mut()
@@ -124,11 +127,10 @@ impl Model {
     pub(super) fn reply(&self, case: &WinnerCase) -> Reply {
         let WinnerCase { stones, asked_about, last_move, .. } = *case;
         let is_full = stones.occupied() == self.all_cells;
-        if is_full && self.draws_first {
-            return Reply::Drawn;
-        }
         let through = last_move.filter(|_| self.is_local).map_or(u64::MAX, |cell| 1 << cell);
-        let found = self.tests.iter().filter(|test| test.cells & through != 0).find_map(|test| {
+        let is_made =
+            |test: &&LineTest| test.cells & through != 0 && !(is_full && test.follows_draw);
+        let found = self.tests.iter().filter(is_made).find_map(|test| {
             let holds = |&player: &Player| {
                 test.finds[player as usize]
                     && asked_about.is_none_or(|asked| asked == player)

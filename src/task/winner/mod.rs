@@ -20,7 +20,7 @@ use super::query::read_reply;
 use super::response::{Failure, Reading, Response, Responses};
 use super::{CHUNK, Task, chunks, mistakes};
 use crate::fault::{Diagnosis, WinnerCase, diagnose_winner};
-use crate::game::{Status, Stones, Verdict};
+use crate::game::{Player, Status, Stones, Verdict};
 use crate::problem::{Call, Convention, Problem, Standing};
 
 /// With more cases, a diagnosis would take too much memory.
@@ -162,6 +162,16 @@ impl WinnerJudge<'_> {
         tells_more.then(|| Diagnosis::Hints(vec![hint.to_owned()]))
     }
 
+    /// A sentence that names the loser is no mistake, since it may say that this side has lost.
+    fn hint_at_swapped_names(&self) -> Option<Diagnosis> {
+        let mentions_loser = |winner: Player| {
+            let word = self.vocabulary[Standing::won_by(winner) as usize];
+            word.is_some_and(|word| self.task.words.mentions(word, winner.opponent()))
+        };
+        let hint = "its answer for each win names the loser; if it means the winner, it is wrong";
+        Player::BOTH.into_iter().all(mentions_loser).then(|| Diagnosis::Hints(vec![hint.into()]))
+    }
+
     fn diagnose(&self, responses: &Responses) -> Option<Diagnosis> {
         let WinnerTask { queries, problem, .. } = self.task;
         queries.boards.whole().filter(|_| queries.len() <= MAX_DIAGNOSED)?;
@@ -207,9 +217,10 @@ impl Judge for WinnerJudge<'_> {
         let found = Standing::ALL.into_iter().zip(self.vocabulary);
         let found = found.filter_map(|(standing, word)| Some((standing, self.words(word?))));
         Analysis {
-            diagnosis: is_wrong
-                .then(|| self.diagnose(responses).or_else(|| self.hint(responses)))
-                .flatten(),
+            diagnosis: match is_wrong {
+                true => self.diagnose(responses).or_else(|| self.hint(responses)),
+                false => self.hint_at_swapped_names(),
+            },
             vocabulary: if responses.has_answer() { found.collect_vec() } else { Vec::new() },
             play: None,
         }

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::{Board, Move, Player};
+use crate::game::{Board, Move};
 use crate::predicate::{exact, runs};
 use crate::problem::{CallOptions, Options};
 use crate::task::query::Query;
@@ -13,7 +13,7 @@ fn task(code: &str, first: &str) -> WinnerTask {
     WinnerTask::new(Problem::of_call(&options).unwrap().unwrap(), 0)
 }
 
-/// The number of mistakes of a function, and the names of the faults that explain them.
+/// The number of mistakes of a function, and the names of the faults that explain them or a hint.
 fn check(code: &str, marks: [Value; 2], function: impl Fn(&Query) -> Value) -> (usize, String) {
     let base = task(code, "x");
     let convention = Convention { marks, empty: vec![json!(" "); 9], ..Convention::default() };
@@ -27,7 +27,7 @@ fn check(code: &str, marks: [Value; 2], function: impl Fn(&Query) -> Value) -> (
         Some(Diagnosis::Exact(faults)) => {
             faults.iter().flatten().map(|fault| &fault.name).join(" ")
         }
-        _ => String::new(),
+        other => other.map(|hint| hint.to_string()).unwrap_or_default(),
     };
     (count, names)
 }
@@ -95,6 +95,18 @@ fn any_words_will_do_if_they_are_kept_to() {
 }
 
 #[test]
+fn sentences_that_name_the_loser_get_a_hint() {
+    let remark = |wins: [&str; 2]| {
+        let word =
+            |query: &Query| json!(wins.get(Standing::of(exact(&query.board).status()) as usize));
+        check("f({board})", letters(), word)
+    };
+    assert_eq!(remark(["X wins!", "O wins!"]), (0, String::new()));
+    let (mistakes, hint) = remark(["O wins!", "X wins!"]);
+    assert!(mistakes == 0 && hint.contains("names the loser"), "{hint}");
+}
+
+#[test]
 fn words_that_tell_the_wrong_thing_are_mistakes() {
     let [x_wins, o_wins, draws] = [626, 316, 16];
     for (words, count) in [
@@ -149,6 +161,12 @@ fn each_common_bug_is_named() {
         false => json!("tie"),
     };
     assert_eq!(named(&draw_first), (62, "special-board/draw-first".into()));
+    let draw_in_loop = |query: &Query| match scan(&LINES[..1], query) {
+        Value::Null => draw_first(query),
+        winner => winner,
+    };
+    assert_eq!(named(&draw_in_loop), (53, "special-board/draw-early/r0c0-r0c2".into()));
+    assert!(named(&|_| json!(true)).1.contains("one answer on every board"));
     let unguarded = |query: &Query| {
         json!(
             LINES

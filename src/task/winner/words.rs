@@ -67,6 +67,17 @@ impl Words {
         !word.is_null() && has(player) && !has(player.opponent())
     }
 
+    /// Whether the text of an answer has the mark of `player` as a word, and not the opponent's.
+    pub(super) fn mentions(&self, number: u8, player: Player) -> bool {
+        let text = self.text(number);
+        let has = |player: Player| {
+            let mark = self.convention.marks[player as usize].as_str().unwrap_or_default();
+            let mut words = text.split(|char: char| !char.is_alphanumeric());
+            !mark.is_empty() && words.any(|word| word.eq_ignore_ascii_case(mark))
+        };
+        has(player) && !has(player.opponent())
+    }
+
     /// The value, with every false one and every empty cell as null, and every line alike.
     fn normalised(&self, value: &Value) -> Value {
         let is_blank = self.blank.as_ref().is_some_and(|blank| is_same(blank, value));
