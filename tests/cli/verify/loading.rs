@@ -86,6 +86,9 @@ fn the_call_can_fill_a_page_or_a_window() {
             text,
             "{board}.forEach((mark, i) => cells[i].className = mark); check({mark})",
         );
+        let text = "const boxes = document.querySelectorAll('td'), lines = LINES;
+            function check() { const b = []; for (const box of boxes) b.push(box.innerText); return WINNER; }";
+        assert_right(text, "{board}.forEach((mark, i) => boxes[i].innerText = mark); check()");
     }
     if has("python3") {
         let text = "import tkinter\nbuttons = [tkinter.Button() for _ in range(3)]\ndef check():\n  \

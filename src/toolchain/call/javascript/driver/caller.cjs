@@ -42,6 +42,7 @@ class Caller {
     this.call = compile(request.code);
     this.empty = request.empty && compile(request.empty);
     this.markCodes = request.marks.map(compile);
+    usage.cells = request.rows * request.cols;
     this.shape = request.empty && new Shape(this.option(request.empty), request.rows, request.cols, request.empty.title);
     this.keys = this.shape?.keys ?? [...Array(request.rows * request.cols).keys()];
     request.marks.forEach((code) => this.option(code));

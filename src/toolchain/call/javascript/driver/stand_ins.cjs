@@ -8,6 +8,7 @@
 /** A loop that only draws, or only reads input, would never end otherwise. */
 const MAX_USES = 100_000;
 const LOOPS = ["each", "forEach", "map"];
+const LIST_MEMBERS = [Symbol.iterator, "forEach", "length"];
 
 /** The call cannot be answered, and the program is not to blame. Holds the cause and a remedy. */
 class Refusal extends Error {}
@@ -15,7 +16,12 @@ class Refusal extends Error {}
 /** @type {WeakMap<object, string>} */
 const reasons = new WeakMap();
 
+/** @type {WeakMap<object, number>} The round in which something was last stored in a stand-in. */
+const changedIn = new WeakMap();
+
 const usage = {
+  /** How many cells a board has. */
+  cells: 0,
   /** Counts the statements and cases, each of which starts with nothing stored. */
   round: 0,
   uses: 0,
@@ -65,10 +71,18 @@ function standIn(reason, real, name = "") {
   };
   const isStored = (/** @type {PropertyKey} */ key) => stored.get(key)?.round === usage.round;
   const decide = () => refuse(reason);
+  /** A stand-in with one item filled in for each cell is the list of the page's cells. */
+  const filledCells = () => {
+    const isFilled = (/** @type {number} */ index) => changedIn.get(Object(parts.get(`${index}`))) === usage.round;
+    const indices = isFilled(0) && !isFilled(usage.cells) ? [...Array(usage.cells).keys()] : [];
+    return indices.length && indices.every(isFilled) ? indices.map((index) => part(`${index}`)) : undefined;
+  };
   /** @type {any} */
   const proxy = new Proxy(class {}.bind(null), {
     get(_, key) {
       if (real && key in real) return real[key];
+      const cells = LIST_MEMBERS.includes(key) && filledCells();
+      if (cells) return key === "length" ? cells.length : Reflect.get(cells, key).bind(cells);
       if (key === Symbol.toPrimitive || key === Symbol.iterator) return decide;
       if (key === "then") return undefined;
       if (key === "classList" && isStored("className")) return classList(reason, String(proxy.className));
@@ -77,6 +91,7 @@ function standIn(reason, real, name = "") {
     set(_, key, value, receiver) {
       // The receiver is another object where a class of the program extends a stand-in.
       const holder = receiver === proxy ? real : receiver;
+      changedIn.set(receiver, usage.round);
       if (!holder) return Boolean(stored.set(key, { round: usage.round, value }));
       return Reflect.defineProperty(holder, key, { value, writable: true, configurable: true, enumerable: true });
     },
