@@ -5,14 +5,9 @@ pub(super) struct CallStyle {
     pub empty: &'static str,
     /// Makes the object `g` of the class `{}`.
     pub new_object: &'static str,
-    /// Puts `{board}` into the variable `{}`.
-    pub set_board: &'static str,
 }
 
 impl CallStyle {
-    pub(super) const USUAL: CallStyle = CallStyle {
-        empty: "Array(9).fill(\"\")",
-        new_object: "const g = new {}()",
-        set_board: "{} = {board}",
-    };
+    pub(super) const USUAL: CallStyle =
+        CallStyle { empty: "Array(9).fill(\"\")", new_object: "const g = new {}()" };
 }

@@ -31,6 +31,12 @@ fn unquoted(literal: &str) -> Option<&str> {
     literal.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])
 }
 
+/// Whether a literal is one that people put into empty cells.
+pub(super) fn is_blank(literal: &str) -> bool {
+    unquoted(literal)
+        .map_or(["None", "null", "0"].contains(&literal), |text| BLANKS.contains(&text))
+}
+
 /// Values of `--marks` that the file has literals for, with the likeliest for this `empty` board first.
 pub(super) fn likely_marks(source: &Source, empty: &str) -> Vec<&'static str> {
     let literals = literals(source);
@@ -41,9 +47,12 @@ pub(super) fn likely_marks(source: &Source, empty: &str) -> Vec<&'static str> {
         })
     };
     let (letters, numbers) = (["X,O", "x,o"], ["1,-1", "1,2", "-1,1"]);
-    let has_numbers = (empty.contains('0') || empty.contains("int") || empty.contains("zeros"))
-        && !empty.contains(['"', '\'']);
-    let pairs = if has_numbers { [&numbers[..], &letters] } else { [&letters[..], &numbers] };
+    let pairs: &[&[&str]] = match empty {
+        _ if empty.contains(['"', '\'']) => &[&letters],
+        _ if empty.contains("-1") => &[&["1,2", "1,0", "0,1"], &letters],
+        _ if ["0", "int", "zeros"].iter().any(|sign| empty.contains(sign)) => &[&numbers, &letters],
+        _ => &[&letters, &numbers],
+    };
     pairs.concat().into_iter().filter(|pair| pair.split(',').all(has)).collect()
 }
 
@@ -65,11 +74,7 @@ pub(super) fn alternatives(
     let own = call.empty.as_deref().unwrap_or_default();
     let with_marks = empties.iter().flat_map(|empty| {
         let code = empty.as_deref().unwrap_or(own);
-        // Numbers do not go with a board of strings, nor letters with one of numbers.
-        let fits = |marks: &Option<(&str, _)>| {
-            marks.as_ref().is_some_and(|(text, _)| text.contains('1') != code.contains(['"', '\'']))
-        };
-        others(code).into_iter().filter(fits).map(move |marks| (empty, marks)).collect_vec()
+        others(code).into_iter().map(move |marks| (empty, marks))
     });
     let changes = iproduct!(&empties[1..], [None]).chain(with_marks);
     let alternative = |(empty, marks): (&Option<String>, Option<(&str, [Mark; 2])>)| {
@@ -94,10 +99,6 @@ pub(super) fn alternatives(
 fn other_empties(source: &Source, empty: &str, spelling: &Spelling) -> Vec<String> {
     let Some(old) = spelling.empty.first() else { return Vec::new() };
     let is_text = spelling.between.first().is_some_and(|start| start.ends_with('"'));
-    let is_blank = |&literal: &&str| {
-        unquoted(literal)
-            .map_or(["None", "null", "0"].contains(&literal), |text| BLANKS.contains(&text))
-    };
     let is_new =
         |&literal: &&str| unquoted(literal).unwrap_or(literal) != unquoted(old).unwrap_or(old);
     let with = |blank: &str| {
@@ -110,7 +111,7 @@ fn other_empties(source: &Source, empty: &str, spelling: &Spelling) -> Vec<Strin
             None => spelling.board(|_| blank.to_owned()),
         }
     };
-    let blanks = literals(source).into_iter().filter(is_blank).filter(is_new);
+    let blanks = literals(source).into_iter().filter(|literal| is_blank(literal)).filter(is_new);
     let blanks =
         blanks.unique_by(|&literal| unquoted(literal).unwrap_or(literal)).take(MOST_BLANKS);
     let quote =

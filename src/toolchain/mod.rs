@@ -1,5 +1,6 @@
 //! From what the user names to something that can be started.
 
+mod board_variable;
 mod build;
 mod call;
 mod call_style;

@@ -9,7 +9,7 @@ use super::error::BuildError;
 use super::language::Toolchain;
 use super::launch::{BuildSettings, Launch};
 use super::source::{Source, stem};
-use crate::problem::Problem;
+use crate::problem::{Convention, Problem};
 
 /// A source file, with the toolchain of its language.
 #[derive(Debug)]
@@ -71,8 +71,21 @@ impl Program {
             },
         };
         match &problem.call {
-            Some(call) => self.toolchain.build_call(&builder, call),
+            Some(call) => self.toolchain.build_call(&builder, call).and_then(with_distinct_marks),
             None => self.toolchain.build(&builder),
         }
+    }
+}
+
+/// A program cannot be blamed for confusing cells that hold the same value.
+fn with_distinct_marks(launch: Launch) -> Result<Launch, BuildError> {
+    let Some(Convention { marks, empty, .. }) = &launch.convention else { return Ok(launch) };
+    match empty.iter().all_equal_value() {
+        Ok(blank) if empty.len() > 1 && !blank.is_null() && marks.contains(blank) => {
+            Err(BuildError::Call(format!(
+                "{blank} is both a mark and what --empty holds in each cell; give other --marks"
+            )))
+        }
+        _ => Ok(launch),
     }
 }

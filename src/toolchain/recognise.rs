@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
+use super::board_variable::is_board_name;
 use super::program::Program;
 use super::source::{Source, c_method};
 use super::submission::{Form, Submission};
-use super::suggest::{is_board_name, parameters};
+use super::suggest::parameters;
 use crate::problem::{Problem, Question, SubmissionFiles};
 
 #[derive(Debug, thiserror::Error)]

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use tree_sitter::Node;
 
+use super::board_variable::{BoardVariable, is_board_name};
 use super::call_style::CallStyle;
 use super::conventions::likely_marks;
 use super::program::Program;
@@ -11,8 +12,6 @@ use super::syntax::{self, children, descendants};
 use crate::text::shell_word;
 
 const MOST_OF_A_KIND: usize = 3;
-const BOARD_WORDS: [&str; 9] =
-    ["board", "grid", "squares", "cells", "field", "state", "tiles", "spaces", "matrix"];
 /// Each option, and parts of the names of its functions, the likeliest first.
 const KINDS: [(&str, &[&str]); 2] = [
     ("winner", &["winner", "win", "won", "victor", "over", "outcome", "status", "result", "check"]),
@@ -24,11 +23,6 @@ const KINDS: [(&str, &[&str]); 2] = [
 /// Functions with these in their names show a result, and do not find one.
 const DISPLAY_WORDS: [&str; 8] =
     ["print", "show", "display", "window", "announce", "message", "highlight", "hover"];
-
-pub(super) fn is_board_name(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["b", "bo", "brd"].contains(&&*name) || BOARD_WORDS.iter().any(|word| name.contains(word))
-}
 
 /// The names of a function's parameters, without that of its own object.
 pub(super) fn parameters<'a>(source: &'a Source, function: Node) -> Option<Vec<&'a str>> {
@@ -48,9 +42,9 @@ pub(super) fn parameters<'a>(source: &'a Source, function: Node) -> Option<Vec<&
 /// Whole commands that may check the file's winner function or its player.
 pub(super) fn commands(program: &Program) -> Vec<String> {
     let (source, style) = (&program.source, program.toolchain.call_style());
-    let (variable, empty) = board(source).unzip();
-    let empty = empty.flatten().unwrap_or(style.empty.to_owned());
-    let marks = likely_marks(source, &empty).into_iter().next().filter(|&marks| marks != "X,O");
+    let board = BoardVariable::find(source);
+    let empty = board.as_ref().and_then(|board| board.empty.as_deref()).unwrap_or(style.empty);
+    let marks = likely_marks(source, empty).into_iter().next().filter(|&marks| marks != "X,O");
     let marks = marks.map(|marks| format!(" --marks {marks}")).unwrap_or_default();
     let is_function = |&node: &Node| syntax::is_function(syntax::bound_value(node).unwrap_or(node));
     let functions = source.nodes().filter(is_function).collect_vec();
@@ -65,11 +59,12 @@ pub(super) fn commands(program: &Program) -> Vec<String> {
             .iter()
             .filter(|function| rank(function).is_some())
             .sorted_by_key(|each| rank(each));
-        let calls = likely.filter_map(|&function| call(source, style, function, variable, kind));
+        let calls =
+            likely.filter_map(|&function| call(source, style, function, board.as_ref(), kind));
         commands.extend(calls.unique().take(MOST_OF_A_KIND).map(|call| {
             let side = if kind == "player" && !call.contains("{turn}") { " --plays o" } else { "" };
             let [file, call, empty] =
-                [&*source.shown.to_string_lossy(), &call, &empty].map(shell_word);
+                [&*source.shown.to_string_lossy(), &call, empty].map(shell_word);
             format!("everyboard verify {file} --{kind} {call} --empty {empty}{marks}{side}")
         }));
     }
@@ -81,7 +76,7 @@ fn call(
     source: &Source,
     style: CallStyle,
     function: Node,
-    variable: Option<&str>,
+    board: Option<&BoardVariable>,
     kind: &str,
 ) -> Option<String> {
     let placeholder = |name: &str| {
@@ -92,7 +87,7 @@ fn call(
         Some(match () {
             () if is_board_name(&name) => "{board}",
             () if is(&["r", "i"], &["row"]) => "{row}",
-            () if is(&["j"], &["col"]) => "{col}",
+            () if is(&["j"], &["col"]) && !name.contains("colo") => "{col}",
             () if is(
                 &["p", "le", "c", "m"],
                 &[
@@ -113,7 +108,7 @@ fn call(
     };
     let names = parameters(source, function)?;
     let mut arguments = match names[..] {
-        [only] if variable.is_none() => vec![placeholder(only).unwrap_or("{board}")],
+        [only] if board.is_none() => vec![placeholder(only).unwrap_or("{board}")],
         _ => names.into_iter().map(placeholder).collect::<Option<Vec<_>>>()?,
     }
     .join(", ");
@@ -128,39 +123,60 @@ fn call(
         None => (Vec::new(), String::new()),
     };
     if !arguments.contains("{board}") {
-        statements.push(style.set_board.replace("{}", &format!("{owner}{}", variable?)));
+        let BoardVariable { name, is_c_array, .. } = board?;
+        statements.push(match is_c_array {
+            true => format!("memcpy({owner}{name}, {{board}}, sizeof {owner}{name})"),
+            false => format!("{owner}{name} = {{board}}"),
+        });
     }
     statements.push(format!("{owner}{}({arguments})", source.name(function)?));
     Some(statements.join("; "))
 }
 
-/// The first variable that is named like a board, and its value as code if it has a likely one.
-fn board(source: &Source) -> Option<(&str, Option<String>)> {
-    let named = source
-        .nodes()
-        .filter_map(|node| Some((node, syntax::bound_value(node)?, source.name(node)?)));
-    let boards =
-        named.filter(|&(_, value, name)| is_board_name(name) && !syntax::is_function(value));
-    let code = |(binding, value, name): (Node, Node, &str)| {
-        let text = source.text_of(value).split_inclusive('\n').map(str::trim).join(" ");
-        let is_own = ["self.", "this.", "document", "input", "//", "# "]
-            .iter()
-            .all(|word| !text.contains(word));
-        let text =
-            text.strip_prefix("useState(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(&text);
-        let kind = || source.field(binding.parent()?, "type");
-        let sizes = source.text_of(binding).split('=').next()?.split_once(name)?.1.trim();
-        let code = match value.kind() {
-            "initializer_list" => format!("({}{sizes}){text}", kind()?),
-            "array_initializer" => format!("new {}{sizes}{text}", kind()?),
-            _ => text.to_owned(),
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::toolchain::languages;
+
+    /// The options of the first command that is suggested for a file.
+    fn suggested(name: &str, text: &str) -> Option<Vec<String>> {
+        let toolchain = languages::of(Path::new(name)).unwrap();
+        let source = Source::parse(Path::new(name), text.to_owned(), &toolchain.grammar()).unwrap();
+        let command = commands(&Program { toolchain, source }).into_iter().next()?;
+        Some(shlex::split(&command).unwrap().split_off(3))
+    }
+
+    #[test]
+    fn an_array_is_filled_as_the_game_fills_it() {
+        let rows = "{{' ',' ',' '},{' ',' ',' '},{' ',' ',' '}}";
+        let c = "char board[3][3]; void reset() { board[i][j] = ' '; } char winner() { return 0; }";
+        let call = "memcpy(board, {board}, sizeof board); winner()";
+        for name in ["a.c", "a.cpp"] {
+            let empty = format!("(char[3][3]){rows}");
+            assert_eq!(suggested(name, c).unwrap(), ["--winner", call, "--empty", &empty]);
+        }
+        let java = "class G { char[][] board = new char[3][3]; G() { board[i][j] = ' '; }
+            boolean won() { return false; } }";
+        assert_eq!(suggested("G.java", java).unwrap()[3], format!("new char[][]{rows}"));
+    }
+
+    #[test]
+    fn marks_fit_the_board_and_differ_from_its_empty_cells() {
+        let marks = |empty: &str| {
+            let game =
+                format!("board = {empty}\ndef won(board): return board[1] == board[2] != -1");
+            suggested("a.py", &game).unwrap().split_off(4)
         };
-        (is_own
-            && code.len() > 4
-            && code.contains(['[', '(', '{', '*'])
-            && !value.kind().starts_with("subscript"))
-        .then_some(code)
-    };
-    let found = boards.map(|board| (board.2, code(board))).collect_vec();
-    found.iter().find(|(_, code)| code.is_some()).or(found.first()).cloned()
+        assert_eq!(marks("[-1] * 9"), ["--marks", "1,2"]);
+        assert!(marks("['-'] * 9").is_empty());
+    }
+
+    #[test]
+    fn a_closure_is_no_empty_board_and_a_colour_no_column() {
+        let closure = "const board = (function () { return {}; })(); function won(cells) {}";
+        assert_eq!(suggested("a.js", closure).unwrap()[3], CallStyle::USUAL.empty);
+        assert_eq!(suggested("a.js", "let board = [0]; function won(row, col, color) {}"), None);
+    }
 }

@@ -33,11 +33,7 @@ impl Toolchain for Cpp {
     }
 
     fn call_style(&self) -> CallStyle {
-        CallStyle {
-            empty: "std::vector(3, std::vector(3, ' '))",
-            new_object: "{} g",
-            ..CallStyle::USUAL
-        }
+        CallStyle { empty: "std::vector(3, std::vector(3, ' '))", new_object: "{} g" }
     }
 
     fn grammar(&self) -> Language {

@@ -104,6 +104,7 @@ fn bad_options_get_a_remedy() {
     let Some(scratch) = game(mended) else { return };
     for (options, remedy) in [
         (format!("{WINNER} --empty '[0] * 8'"), "--size"),
+        (format!("{WINNER} --empty '[-1] * 9' --marks 1,-1"), "other --marks"),
         (format!("game.py --winner 'check_winer({{board}})' {BOARD}"), "`check_winner`"),
         (format!("game.py --winner 'check_winner({{board}}' {BOARD}"), "brackets"),
     ] {
