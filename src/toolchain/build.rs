@@ -82,7 +82,7 @@ impl Builder<'_> {
                 .names
                 .iter()
                 .map(String::as_str)
-                .find(|name| self.source.mentions(name) || pastes_names)
+                .find(|name| self.source.spells(name) || pastes_names)
         };
         let Some(name) = self.source.name_of(function).or_else(mentioned) else {
             let names = function.names.iter().map(|name| format!("`{name}`")).join(" or ");

@@ -84,6 +84,11 @@ impl Source {
             && preorder(self.root()).any(|node| self.text_of(node) == word && !is_quoted(node))
     }
 
+    /// Whether `word` stands in the code or is a whole string, by which reflection can name things.
+    pub(super) fn spells(&self, word: &str) -> bool {
+        self.text.contains(word) && preorder(self.root()).any(|node| self.text_of(node) == word)
+    }
+
     /// The functions and methods of this name, and the variables of this name that hold one.
     pub(super) fn definitions(&self, name: &str) -> impl Iterator<Item = Node<'_>> {
         let nodes = self.text.contains(name).then(|| self.nodes()).into_iter().flatten();

@@ -1,10 +1,6 @@
-"""Checks a file's syntax, and prints where the interpreter itself is.
-
-`python3` is often a launcher that takes longer to start than Python does.
-"""
+"""Checks a file's syntax, and prints where the interpreter itself is."""
 
 import sys
-import traceback
 
 
 def main(path: str) -> int:
@@ -13,6 +9,8 @@ def main(path: str) -> int:
     try:
         compile(source, path, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
+        import traceback
+
         sys.stderr.writelines(traceback.format_exception_only(type(error), error))
         return 1
     print(sys.executable)

@@ -14,6 +14,7 @@ const [path, kind, wanted, ...holders] = process.argv.slice(2);
 
 const LOOKUP = "(everyboardName) => eval(everyboardName)";
 const EXPORT_LIST = /(^|[;}])([ \t]*)export\s*\{[^}]*\}/gm;
+const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
 const NEEDS_MODULE = /(^|[;}])\s*import[\s{*"']|\bimport\.meta\b|\bfrom\s*["']/m;
 
 /**
@@ -26,7 +27,7 @@ function compile() {
   const script = source
     .replace(EXPORT_LIST, (list, before) => before + list.replace(/[^\n]/g, ""))
     .replace(/(^|[;}])([ \t]*)export[ \t]+(default[ \t]+)?/gm, "$1$2");
-  const renames = String(source.match(EXPORT_LIST)).matchAll(/([^\s,{]+)\s+as\s+([\w$]+)/g);
+  const renames = String(source.match(EXPORT_LIST)).replace(COMMENT, " ").matchAll(/([^\s,{]+)\s+as\s+([\w$]+)/g);
   const localNames = new Map([...renames].map(([, local, exported]) => [exported, local]));
   const parameters = ["exports", "require", "module", "__filename", "__dirname"];
   try {
@@ -37,10 +38,18 @@ function compile() {
       return (name) => declared(local, localNames.get(name) ?? name) ?? exportOf(module, name);
     };
   } catch (error) {
-    const awaitsAtTopLevel = String(error).includes("await is only valid");
-    if (!NEEDS_MODULE.test(source) && !awaitsAtTopLevel) throw error;
+    if (!NEEDS_MODULE.test(source) && !isModule(source)) throw error;
     return () => importWithLookup(source);
   }
+}
+
+/**
+ * @param {string} source
+ * @returns {boolean}
+ */
+function isModule(source) {
+  const { spawnSync } = require("node:child_process");
+  return spawnSync(process.execPath, ["--check", "--input-type=module"], { input: source }).status === 0;
 }
 
 /**
@@ -93,9 +102,10 @@ function find(lookup) {
   if (typeof free === "function" && kind !== "engine") return () => free;
   const owners = holders.map(lookup).filter(Boolean);
   const hasItself = (/** @type {any} */ owner) => typeof owner[wanted] === "function";
-  const Owner = owners.find((owner) => hasItself(owner) || owner.prototype?.[wanted]) ?? owners[0];
+  const hasMethod = (/** @type {any} */ owner) => wanted in Object(owner.prototype);
+  const Owner = owners.find((owner) => hasItself(owner) || hasMethod(owner)) ?? owners[0];
   if (!Owner) throw new Error(`the file defines no function ${wanted}`);
-  const isStatic = kind !== "engine" && hasItself(Owner) && !Owner.prototype?.[wanted];
+  const isStatic = kind !== "engine" && hasItself(Owner) && !hasMethod(Owner);
   return (...setup) => {
     const object = isStatic ? Owner : new Owner(...setup);
     return object[wanted].bind(object);

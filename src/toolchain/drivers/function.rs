@@ -133,6 +133,24 @@ argument!([T: Argument<'a>] &'a mut T, |json, arena| arena.keep(T::of(json, aren
 argument!([T: Argument<'a>] &'a [T], |json, arena| arena.keep(Vec::of(json, arena)));
 argument!([T: Argument<'a>] &'a mut [T], |json, arena| arena.keep(Vec::of(json, arena)));
 
+/// What a function returned. An error that has a message of its own is told by that message.
+pub struct Returned<'a, T>(pub &'a T);
+
+impl<T, E: std::fmt::Display> Returned<'_, Result<T, E>> {
+    pub fn raised(&self) -> Option<String> {
+        self.0.as_ref().err().map(|error| format!("error: {error}\tErr"))
+    }
+}
+
+/// The method for every other type. The compiler prefers an inherent one.
+pub trait NoMessage {
+    fn raised(&self) -> Option<String> {
+        None
+    }
+}
+
+impl<T> NoMessage for Returned<'_, T> {}
+
 /// `Ok("A")` is `"A"`, `Win` is `win`, and `Err("why")` is an exception.
 pub fn words(value: &dyn std::fmt::Debug) -> String {
     let text = format!("{value:?}");

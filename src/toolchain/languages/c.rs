@@ -45,11 +45,7 @@ impl Toolchain for C {
     }
 
     fn call_style(&self) -> CallStyle {
-        CallStyle {
-            empty: "(char[3][3]){0}",
-            set_board: "memcpy({}, {board}, sizeof {})",
-            ..CallStyle::USUAL
-        }
+        CallStyle { empty: "(char[3][3]){0}", ..CallStyle::USUAL }
     }
 
     fn grammar(&self) -> Language {
@@ -82,7 +78,7 @@ impl Toolchain for C {
         let mut dialects = vec![words!["-std=gnu17"], words!["-std=gnu89"], words!["-std=gnu2x"]];
         match builder.callee()? {
             Some(callee) => {
-                command.extend(c_function::write_driver(builder, &callee)?);
+                command.extend(c_function::write_driver(builder, &command, &callee)?);
                 dialects.push(words!["-std=gnu17", "-DEVERYBOARD_BARE"]);
             }
             None => command.push(builder.source.path.clone().into()),

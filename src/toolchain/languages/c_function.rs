@@ -1,8 +1,8 @@
 //! Fits the C driver to a function's parameters, which C itself cannot look at.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
 use itertools::Itertools;
 use tree_sitter::Node;
@@ -11,12 +11,20 @@ use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::source::{Source, c_method};
 use crate::toolchain::syntax::{children, descendants};
 
-/// Writes the driver, and returns its files and options.
-pub(super) fn write_driver(builder: &Builder, callee: &Callee) -> io::Result<Vec<OsString>> {
-    let (source, Callee { function, name, kind }) = (builder.source, callee);
-    let own_name = Some(c_method(function, name))
-        .filter(|method| !source.defines(name) && source.defines(method));
-    let own_name = own_name.unwrap_or(name.to_string());
+/// Tree-sitter's grammar knows only the usual spelling of these brackets.
+const DIGRAPHS: [(&str, &str); 4] = [("<%", "{"), ("%>", "}"), ("<:", "["), (":>", "]")];
+
+/// Writes the driver for the `compiler`, and returns its files and options.
+pub(super) fn write_driver(
+    builder: &Builder,
+    compiler: &[OsString],
+    Callee { function, name, kind }: &Callee,
+) -> io::Result<Vec<OsString>> {
+    let expanded = preprocessed(builder, compiler);
+    let source = expanded.as_ref().unwrap_or(builder.source);
+    let method = c_method(function, name);
+    let is_method = *kind == "engine" || !source.defines(name) && source.defines(&method);
+    let own_name = if is_method { method } else { name.to_string() };
     let mut macros = match *kind {
         "engine" => ["CREATE", "FREE"]
             .into_iter()
@@ -38,6 +46,16 @@ pub(super) fn write_driver(builder: &Builder, callee: &Callee) -> io::Result<Vec
     Ok([files, write_solution(builder, &lines.join(""))?].concat())
 }
 
+/// The source with its macros expanded. If that fails, the build will say why.
+fn preprocessed(builder: &Builder, compiler: &[OsString]) -> Option<Source> {
+    let (source, output) = (builder.source, builder.folder.join("preprocessed.c"));
+    let options = words!["-E", "-P", "-DONLINE_JUDGE", "-o", &output, &source.path];
+    builder.run(&[compiler, &options].concat()).ok()?;
+    let text = String::from_utf8_lossy(&fs::read(output).ok()?).into_owned();
+    let text = DIGRAPHS.iter().fold(text, |text, (digraph, usual)| text.replace(digraph, usual));
+    Source::parse(&source.shown, text, &tree_sitter_c::LANGUAGE.into()).ok()
+}
+
 /// The macros that describe the parameters. The first pointer or array among them is the board.
 fn signature(source: &Source, function: &str) -> Vec<(&'static str, String)> {
     let list = source
@@ -46,7 +64,7 @@ fn signature(source: &Source, function: &str) -> Vec<(&'static str, String)> {
         .find(|node| node.kind() == "parameter_list");
     let parameters = list.into_iter().flat_map(children).collect_vec();
     let Some(&board) = parameters.iter().find(|&&parameter| depth(source, parameter) > 0) else {
-        // A definition in the old style, or through macros, is taken to be LeetCode's.
+        // A definition in the old style is taken to be LeetCode's.
         return vec![
             ("PARAMETERS", "char **board, int size".to_owned()),
             ("BOARD", "board".to_owned()),

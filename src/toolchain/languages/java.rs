@@ -47,7 +47,7 @@ impl Toolchain for Java {
     }
 
     fn call_style(&self) -> CallStyle {
-        CallStyle { empty: "new char[3][3]", new_object: "var g = new {}()", ..CallStyle::USUAL }
+        CallStyle { empty: "new char[3][3]", new_object: "var g = new {}()" }
     }
 
     fn grammar(&self) -> Language {
@@ -147,7 +147,13 @@ fn main_class(source: &Source) -> Result<String, BuildError> {
     // Since Java 25, methods outside any class make one that is named after the file.
     let or_implicit =
         |class: String| if class.is_empty() { source.stem().to_owned() } else { class };
-    (source.definitions("main").map(class_of).map(or_implicit))
+    let owners = source.definitions("main").map(class_of).map(or_implicit).collect_vec();
+    let inherits = |class: &Node| {
+        let parent = class.child_by_field_name("superclass").into_iter().flat_map(preorder);
+        parent.map(|word| source.text_of(word)).any(|word| owners.iter().any(|own| own == word))
+    };
+    let heirs = top_level_types(source).filter(inherits).filter_map(|class| source.name(class));
+    (owners.iter().cloned().chain(heirs.map(str::to_owned)))
         .min_by_key(|class| (class != file_stem(source), class != "Main", class.contains('$')))
         .ok_or_else(|| BuildError::Program("no class has a method `main`".to_owned()))
 }
@@ -196,8 +202,7 @@ fn write_sources(builder: &Builder, for_function: bool) -> Result<Vec<PathBuf>, 
 /// The package's name, and the offset after its declaration.
 fn package(source: &Source) -> Option<(String, usize)> {
     let declaration = children(source.root()).find(|node| node.kind() == "package_declaration")?;
-    let name = source.text_of(children(declaration).last()?);
-    Some((name.split_whitespace().collect(), declaration.end_byte()))
+    Some((compiled::java::package(source).join("."), declaration.end_byte()))
 }
 
 fn top_level_types(source: &Source) -> impl Iterator<Item = Node<'_>> {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::{fs, io};
 
 use tree_sitter::{Language, Node};
@@ -37,7 +38,7 @@ impl Toolchain for Python {
     }
 
     fn call_style(&self) -> CallStyle {
-        CallStyle { empty: "[\" \"] * 9", new_object: "g = {}()", ..CallStyle::USUAL }
+        CallStyle { empty: "[\" \"] * 9", new_object: "g = {}()" }
     }
 
     fn grammar(&self) -> Language {
@@ -74,6 +75,12 @@ impl Toolchain for Python {
         packages.find(|&package| STANDARD_MODULES.split(' ').all(|standard| standard != package))
     }
 
+    /// A call's driver is compiled once for all its runs. `-B` and the driver keep bytecode out of
+    /// the user's folders.
+    fn environment(&self) -> Vec<(&'static str, PathBuf)> {
+        vec![("PYTHONDONTWRITEBYTECODE", PathBuf::new())]
+    }
+
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError> {
         let (python, source) = (interpreter(builder)?, &builder.source.path);
         let script = match builder.callee()? {
@@ -99,10 +106,12 @@ impl Toolchain for Python {
 
 /// Finds the interpreter, which checks the file's syntax on the way.
 fn interpreter(builder: &Builder) -> Result<OsString, BuildError> {
-    let launcher = builder.tool(&["python3", "python"])?;
+    // `python3` is often a launcher that is slow to start, so only the first build goes through it.
+    static FOUND: OnceLock<OsString> = OnceLock::new();
+    let launcher = FOUND.get().cloned().map_or_else(|| builder.tool(&["python3", "python"]), Ok)?;
     let check = builder.write("check.py", include_str!("../drivers/check.py"))?;
-    let python = builder.run(&words![&launcher, check, &builder.source.path])?;
-    Ok(if python.is_empty() { launcher } else { python.into() })
+    let python = builder.run(&words![&launcher, "-BS", check, &builder.source.path])?;
+    Ok(FOUND.get_or_init(|| if python.is_empty() { launcher } else { python.into() }).clone())
 }
 
 /// Whether a script only shares its name with a module of Python's. Whoever imports that name

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-use tree_sitter::Language;
+use tree_sitter::{Language, Node};
 use walkdir::WalkDir;
 
 use super::between;
-use crate::problem::{Call, Question};
+use crate::problem::{Argument, Call, Function, Question};
 use crate::toolchain::build::{Builder, Callee, words};
 use crate::toolchain::call::compiled;
 use crate::toolchain::call_style::CallStyle;
@@ -16,7 +16,7 @@ use crate::toolchain::error::BuildError;
 use crate::toolchain::language::Toolchain;
 use crate::toolchain::launch::Launch;
 use crate::toolchain::source::Source;
-use crate::toolchain::syntax::children;
+use crate::toolchain::syntax::{children, descendants};
 
 /// A path that starts with one of these lacks a `use`, and no crate.
 const STANDARD_MODULES: &str = "array cell char cmp collections convert env fmt fs hash io iter mem ops \
@@ -35,7 +35,7 @@ impl Toolchain for Rust {
     }
 
     fn call_style(&self) -> CallStyle {
-        CallStyle { empty: "[' '; 9]", new_object: "let mut g = {}::new()", ..CallStyle::USUAL }
+        CallStyle { empty: "[' '; 9]", new_object: "let mut g = {}::new()" }
     }
 
     fn grammar(&self) -> Language {
@@ -141,8 +141,11 @@ fn copy_modules(builder: &Builder, to: &str) -> io::Result<()> {
 /// The code after the user's own, which makes the call.
 fn entry_point(builder: &Builder, Callee { function, name, kind }: &Callee) -> String {
     let source = builder.source;
-    let words = if *kind == "move" { "move_words" } else { "words" };
     let body = if builder.problem.question == Question::Engine {
+        // `move` is a keyword, so a site has another name for it, and an `r#move` beside that is a helper.
+        let names = function.names.iter().map(String::as_str);
+        let name =
+            names.filter(|&name| name != "move").find(|name| source.defines(name)).unwrap_or(name);
         format!(
             "let (setup, calls) = case.items().split_first().unwrap();
             let mut engine = {}::new(setup.items()[0].number() as _);
@@ -155,18 +158,49 @@ fn entry_point(builder: &Builder, Callee { function, name, kind }: &Callee) -> S
         )
     } else {
         // A free function of the same name is a helper of the method.
-        let owners = source.definitions(name).map(|definition| source.scopes(definition));
-        let scopes =
-            owners.min_by_key(|scopes| scopes.iter().all(|scope| scope.name != "Solution"));
-        let owner: String =
-            scopes.iter().flatten().map(|scope| format!("{}::", scope.name)).collect();
+        let is_apart = |&each: &Node| owner(source, each).iter().all(|&name| name != "Solution");
+        let definition = source.definitions(name).min_by_key(is_apart);
+        let unseen = || Vec::from_iter(source.mentions("Solution").then_some("Solution"));
+        let owner = definition.map_or_else(unseen, |definition| owner(source, definition));
+        let path: String = owner.iter().map(|name| format!("{name}::")).collect();
+        let own_type = definition.and_then(|definition| site_type(builder, function, definition));
         format!(
-            "let value = self::{owner}r#{name}(crate::everyboard::Argument::of(case, arena));
-            out.push_str(&crate::everyboard::{words}(&value));"
+            "use crate::everyboard::NoMessage as _;
+            let argument: {} = crate::everyboard::Argument::of(case, arena);
+            let value = self::{path}r#{name}(argument);
+            let raised = crate::everyboard::Returned(&value).raised();
+            out.push_str(&raised.unwrap_or_else(|| crate::everyboard::{}(&value)));",
+            own_type.as_deref().unwrap_or("_"),
+            if *kind == "move" { "move_words" } else { "words" },
         )
     };
     format!(
         "use crate::everyboard::given::*;
         pub fn everyboard_main() {{ crate::everyboard::serve(|case, arena, out| {{ {body} }}) }}"
     )
+}
+
+/// The modules and the type through which a function is called. That of a trait is its implementor.
+fn owner<'a>(source: &'a Source, definition: Node) -> Vec<&'a str> {
+    let implementor = |name| {
+        let mut all = source.nodes_of("impl_item");
+        source.name(all.find(|&each| source.field(each, "trait") == Some(name))?)
+    };
+    let scopes = source.scopes(definition).into_iter();
+    scopes.map(|scope| implementor(scope.name).unwrap_or(scope.name)).collect()
+}
+
+/// The type that a site passes, if the function is generic and so names none.
+fn site_type(builder: &Builder, function: &Function, definition: Node) -> Option<String> {
+    let parameters = definition.child_by_field_name("parameters")?;
+    let head = descendants(definition).take_while(|node| node.start_byte() < parameters.end_byte());
+    head.map(|node| node.kind()).find(|kind| ["type_parameter", "abstract_type"].contains(kind))?;
+    let owned = match function.argument {
+        _ if builder.problem.question == Question::Game => "Vec<Vec<i32>>",
+        Argument::Grid => "Vec<Vec<i32>>",
+        Argument::Rows => "Vec<String>",
+        Argument::String => "String",
+    };
+    let declared = children(parameters).next()?.child_by_field_name("type")?;
+    Some(format!("{}{owned}", if declared.kind() == "reference_type" { "&mut " } else { "" }))
 }

@@ -89,6 +89,17 @@ fn java_runs_the_main_and_the_overload_that_a_judge_would() {
         );
         verify_in(&scratch, "--problem lines --size 1 whole.java").assert_correct(3);
         scratch.write(
+            "heir.java",
+            r#"package a /* note */ . b;
+            class Test { public static void main(String[] a) {} }
+            class Runner { public static void main(String[] a) { new Main().run(); } }
+            class Main extends Runner { void run() {
+                for (var in = new java.util.Scanner(System.in); in.hasNext();)
+                    System.out.println(in.next().equals("O/") ? "invalid" : "valid");
+            } }"#,
+        );
+        verify_in(&scratch, "--problem lines --size 1 heir.java").assert_correct(3);
+        scratch.write(
             "overloads.java",
             "class Solution {
                 public boolean validTicTacToe(char[][] b) { return false; }
@@ -117,6 +128,15 @@ fn javascript_functions_are_found_in_any_kind_of_module() {
         ("meta.mjs", "export const validTicTacToe = (b) => b[0] != 'O'; import.meta.url;"),
         ("unexported.mjs", "import { o } from './o.mjs';\nvar validTicTacToe = (b) => b[0] != o;"),
         ("alias.js", "const check = (b) => b[0] != 'O';\nexport { check as validTicTacToe };"),
+        ("noted.js", "const f = (b) => b[0] != 'O';\nexport { f as /* tests */ validTicTacToe };"),
+        (
+            "default.js",
+            "export const validTicTacToe = (b) => b[0] != 'O';\nexport default class {}",
+        ),
+        (
+            "getter.js",
+            "class Solution { #o = 'O'; get validTicTacToe() { const o = this.#o; return (b) => b[0] != o; } }",
+        ),
         ("regex.js", "const bad = /[`O]/;\nvar validTicTacToe = (b) => !bad.test(b[0]);"),
     ];
     if has("node") {

@@ -35,6 +35,39 @@ fn leetcode_in_c() {
 
 #[test]
 #[ignore = "slow"]
+fn functions_that_macros_traits_or_reflection_make() {
+    let samples = [
+        ("python3", "a.py", "globals()['validTicTacToe'] = lambda b: b[0] != 'O'"),
+        (
+            "gcc",
+            "a.c",
+            "#define U __attribute__((unused))
+            int validTicTacToe(char b<:3:><:4:>, int n U, int* m U) <% return **b != 'O'; %>",
+        ),
+        (
+            "rustc",
+            "a.rs",
+            r#"macro_rules! m { ($f:ident) => { impl Solution {
+            fn $f(b: Vec<String>) -> bool { b[0] != "O" } } } } m!(valid_tic_tac_toe);"#,
+        ),
+        (
+            "rustc",
+            "a.rs",
+            r#"impl Rule for Solution {} trait Rule {
+            fn valid_tic_tac_toe(b: &[impl AsRef<str>]) -> bool { b[0].as_ref() != "O" } }"#,
+        ),
+    ];
+    check("--problem leetcode-794", 3, &samples);
+    let raising = r#"#[derive(Debug)] struct Bad;
+        impl std::fmt::Display for Bad { fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("Wrong turn order: O started") } }
+        fn gamestate(b: &[&str]) -> Result<&'static str, Bad> {
+            match b[0] { "O" => Err(Bad), "X" => Ok("win"), _ => Ok("ongoing") } }"#;
+    check("--problem exercism", 3, &[("rustc", "a.rs", raising)]);
+}
+
+#[test]
+#[ignore = "slow"]
 fn leetcodes_games_in_c() {
     if has("gcc") {
         let scratch = Scratch::new();
@@ -52,7 +85,8 @@ fn leetcodes_games_in_c() {
                 return (++s[0][r] == n) | (++s[1][c] == n) | ((s[0][n] += r == c) == n)
                     | ((s[1][n] += r + c == n - 1) == n) ? p : 0;
             }
-            void ticTacToeFree(TicTacToe* t) { free(t); }",
+            static void move(void* t) { free(t); }
+            void ticTacToeFree(TicTacToe* t) { move(t); }",
         );
         assert_eq!(verify_in(&scratch, "--size 5 engine.c").get("result"), "no-fault-found");
     }

@@ -8,7 +8,7 @@ use tree_sitter::Node;
 
 use crate::toolchain::call::compiled::uses::words;
 use crate::toolchain::source::Source;
-use crate::toolchain::syntax::{children, is_type};
+use crate::toolchain::syntax::{children, descendants, is_type};
 
 /// The files at `paths`, and those of the classes that they name, directly or not.
 pub(super) fn find(paths: &[PathBuf], program: &Source) -> io::Result<Vec<Source>> {
@@ -45,9 +45,10 @@ fn top_level_names(source: &Source) -> impl Iterator<Item = &str> {
 }
 
 /// The words of the package's name.
-pub(super) fn package(source: &Source) -> Vec<&str> {
+pub(in crate::toolchain) fn package(source: &Source) -> Vec<&str> {
     let declaration = children(source.root()).find(|node| node.kind() == "package_declaration");
-    declaration.map(|node| words(source.text_of(node)).skip(1).collect()).unwrap_or_default()
+    let name = declaration.and_then(|node| children(node).last()).into_iter().flat_map(descendants);
+    name.filter(|node| node.kind() == "identifier").map(|word| source.text_of(word)).collect()
 }
 
 /// The folder of the package that is imported from, if it is one of the program's own.

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde_json::Value;
 use tree_sitter::Node;
 
+pub(in crate::toolchain) use self::files::package;
 use super::description::{Description, Literal, character};
 use super::edits::Edits;
 use super::outline::{Definition, Kind, outline};
@@ -117,7 +118,7 @@ impl Compiler for Build<'_> {
             javac.push(builder.write(format!("{name}.java"), &self.copy(source, attempt))?.into());
         }
         builder.run(&javac)?;
-        let host = files::package(program).into_iter().chain(program.name(self.host)).join(".");
+        let host = package(program).into_iter().chain(program.name(self.host)).join(".");
         let rules = builder.problem.rules;
         let settings = [rules.rows(), rules.cols()].map(|side| side.to_string());
         let switches = [reach.needs_isolation(), self.call.reports_board, self.snippet.may_be_void]
