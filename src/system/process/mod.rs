@@ -97,7 +97,7 @@ fn watch(
             return Some(Ending::PastDeadline);
         }
         if now - weighed > WEIGH_EVERY.min(limits.stall) {
-            let members: Vec<_> = family::of(running.id()).collect();
+            let members = family::of(running.id(), weighed.elapsed().mul_f64(0.9));
             (weighed, cpu) = (now, members.iter().map(|member| member.cpu).sum());
             if members.iter().map(|member| member.memory).sum::<u64>() > limits.memory {
                 return Some(Ending::OutOfMemory);
@@ -112,9 +112,9 @@ fn watch(
 
 /// A child that has left its parent's process group is found by descent, and leads its own.
 fn kill_family(id: u32) {
-    let members = family::of(id);
+    let members = family::of(id, Duration::ZERO);
     platform::kill_group(id);
-    members.for_each(|member| platform::kill_group(member.id));
+    members.iter().for_each(|member| platform::kill_group(member.id));
 }
 
 /// On a busy machine, a program that computes gets less processor time than the clock shows. It has
