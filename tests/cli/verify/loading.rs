@@ -137,6 +137,10 @@ fn other_files_are_followed() {
             ("table.cjs", "exports.lines = LINES;"),
         ];
         run(&files, "check({board})", EMPTY).exits(0);
+        let pictures = "import x from './x.png'; import o from './o.png'; const lines = LINES;
+            const check = (b) => WINNER;";
+        let files = [("a.js", pictures), ("x.png", "?"), ("o.png", "?")];
+        run(&files, "check({board})", &format!("{EMPTY} --marks '(x),(o)'")).exits(0);
         let scripts =
             [("a.js", "function check(b) { return WINNER; }"), ("b.js", "const lines = LINES;")];
         run(&scripts, "check({board})", EMPTY).exits(2).complains("--with b.js");

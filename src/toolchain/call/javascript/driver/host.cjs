@@ -10,6 +10,8 @@ const BROWSER = `$ jQuery Audio HTMLElement Image Phaser ReactDOM Swal addEventL
 const KEYBOARD = /^(node:)?(readline.*|prompt.*|@?inquirer.*|enquirer)$/;
 /** Libraries that draw, listen or start programs. They are never loaded. */
 const OUTSIDE = /^(node:)?(child_process|https?|net|express|socket\.io.*|ws|electron|jquery|blessed|ink|vue|p5|phaser|next\/.*|react-.*|styled-components)$/;
+/** A bundler gives the address of such a file, and games use pictures as their marks. */
+const ASSET = /\.(png|jpe?g|gif|svg|webp|mp3|wav|ogg)$/i;
 
 const PAGE_REASON =
   "the answer depends on what the page shows, and no page is opened; call a function that takes" +
@@ -64,6 +66,7 @@ function library(name, importer) {
   if (["react", "preact", "preact/hooks"].includes(name)) return react;
   if (KEYBOARD.test(name)) return standIn(KEYBOARD_REASON);
   if (OUTSIDE.test(name)) return page;
+  if (ASSET.test(name)) return name;
   const key = `${importer}\n${name}`;
   try {
     if (!libraries.has(key)) libraries.set(key, createRequire(importer)(name));
