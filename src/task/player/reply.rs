@@ -83,6 +83,11 @@ impl CallReader<'_> {
         let cell = self.indexed(&value).or_else(|| self.one_more_stone(&self.letters(&value)?));
         match cell.or_else(|| self.one_more_stone(cells)) {
             None if self.is_over && value.is_null() => Reading::answer(NO_MOVE),
+            None if ["x", "y"].iter().all(|axis| value[axis].is_i64()) => Reading::failure(
+                Failure::Refused,
+                "the move has an x and a y, and either may be the row; end the call with the row \
+                 and the column, as in `[m.y, m.x]`",
+            ),
             None if !value.is_i64() && coordinates(&value).is_none() => Reading::failure(
                 Failure::UnknownWord,
                 format!("returns {}, which is no move", shown(&value)),

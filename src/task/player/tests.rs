@@ -53,6 +53,7 @@ fn a_move_is_whatever_indexes_the_board_or_changes_it() {
     ] {
         assert_eq!(read(line), Response::Answer(5), "{line}");
     }
+    assert_eq!(read(r#"{"x":1,"y":2}"#), Response::Failed(Failure::Refused));
     for line in ["0", "10", "[0,3]", "[-1,0]"] {
         assert_eq!(read(line), Response::Answer(reply::OFF_BOARD), "{line}");
     }
