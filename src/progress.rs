@@ -9,6 +9,9 @@ pub(crate) trait Progress: Sync {
     /// Some steps are done. This takes a lock, so call it per chunk and not per board.
     fn advance(&self, steps: u64);
 
+    /// The stage's steps differ so much in length that its pace tells nothing of the time left.
+    fn withhold_estimate(&self) {}
+
     /// A few words on where the stage stands, which replace the last ones.
     fn detail(&self, text: &str);
 

@@ -37,6 +37,7 @@ struct Stage {
     total: u64,
     done: u64,
     detail: String,
+    has_even_pace: bool,
     started: Instant,
 }
 
@@ -140,7 +141,7 @@ impl Stage {
             || seconds >= 30.0 && self.done >= 10
             || seconds >= 4.0 && self.done >= 100_000;
         let left = Duration::try_from_secs_f64((seconds * (1.0 - share) / share).max(1.0)).ok();
-        left.filter(|_| has_settled && self.done < self.total)
+        left.filter(|_| self.has_even_pace && has_settled && self.done < self.total)
     }
 }
 
@@ -150,13 +151,24 @@ impl Progress for Console {
             return;
         }
         let (name, unit, started) = (printable(name), unit.to_owned(), Instant::now());
-        lock(&self.display).stage =
-            Some(Stage { name, unit, total, done: 0, detail: String::new(), started });
+        lock(&self.display).stage = Some(Stage {
+            name,
+            unit,
+            total,
+            done: 0,
+            detail: String::new(),
+            has_even_pace: true,
+            started,
+        });
         self.timer.call_once(|| self.start_timer());
     }
 
     fn advance(&self, steps: u64) {
         self.update(|stage| stage.done = stage.done.saturating_add(steps));
+    }
+
+    fn withhold_estimate(&self) {
+        self.update(|stage| stage.has_even_pace = false);
     }
 
     fn detail(&self, text: &str) {
@@ -178,10 +190,13 @@ impl Drop for Console {
 mod tests {
     use super::*;
 
-    fn status(done: u64, total: u64, seconds: u64) -> String {
+    fn stage(done: u64, total: u64) -> Stage {
         let [name, unit, detail] = ["verifying", "boards", ""].map(str::to_owned);
-        let stage = Stage { name, unit, total, done, detail, started: Instant::now() };
-        stage.status(Duration::from_secs(seconds))
+        Stage { name, unit, total, done, detail, has_even_pace: true, started: Instant::now() }
+    }
+
+    fn status(done: u64, total: u64, seconds: u64) -> String {
+        stage(done, total).status(Duration::from_secs(seconds))
     }
 
     #[test]
@@ -197,5 +212,7 @@ mod tests {
         assert_eq!(status(1200, 1000, 5), "1,000 of 1,000 boards, 5 seconds so far");
         assert_eq!(status(7, 0, 5), "7 boards, 5 seconds so far");
         assert_eq!(status(0, 0, 5), "5 seconds so far");
+        let uneven = Stage { has_even_pace: false, ..stage(250, 1000) };
+        assert_eq!(uneven.time_left(Duration::from_secs(10)), None);
     }
 }

@@ -169,4 +169,8 @@ fn start_stage(&Checker { task, sections, shard, progress, .. }: &Checker, name:
         (None, None) => (share, task.problem().question.noun()),
     };
     progress.start(name, total, &format!("{unit}s"));
+    // A player thinks longest about the positions that it is asked first.
+    if task.as_player().is_some() {
+        progress.withhold_estimate();
+    }
 }
