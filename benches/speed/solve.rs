@@ -5,8 +5,8 @@ use anyhow::Result;
 use crate::lab::{Job, Lab, THREADS};
 use crate::table;
 
-/// Names a binary of release 0.1.0, to compare with.
-const RELEASED: &str = "EVERYBOARD_0_1_0";
+/// Names a binary of the first release, to compare with.
+const RELEASED: &str = "EVERYBOARD_FIRST_RELEASE";
 
 pub(crate) fn run(lab: &Lab) -> Result<()> {
     let [whole, oblong, largest] =
@@ -15,13 +15,13 @@ pub(crate) fn run(lab: &Lab) -> Result<()> {
         let released =
             |arguments| Job::new(&binary, &format!("--quiet --threads {THREADS} {arguments}"));
         let [ours, old] = lab.measure(21, [Job::ours(whole), released(whole)])?;
-        table::ratios(&format!("`{whole}` against 0.1.0"), old, ours);
+        table::ratios(&format!("`{whole}` against the first release"), old, ours);
 
         let explicit = "census --method explicit --size 4x5";
         let [small, old, large] =
             lab.measure(1, [Job::ours(oblong), released(explicit), Job::ours(largest)])?;
-        table::ratios(&format!("`{oblong}` against 0.1.0's `{explicit}`"), old, small);
-        table::ratios(&format!("That run of 0.1.0 against `{largest}`"), large, old);
+        table::ratios(&format!("`{oblong}` against the first release's `{explicit}`"), old, small);
+        table::ratios(&format!("That run of the first release against `{largest}`"), large, old);
         table::memory(&format!("`{largest}`"), large);
     } else {
         for census in [oblong, largest] {
