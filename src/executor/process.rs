@@ -99,7 +99,8 @@ impl ProcessExecutor<'_> {
             {
                 return Pulse::Quiet;
             }
-            round.progress.detail(&counted(transcript.answers(), "answer"));
+            let answers = counted(transcript.answers(), "answer");
+            round.progress.detail(&format!("{answers} from a process that still runs"));
             Pulse::Progress
         })?;
         let time = started.elapsed();

@@ -35,6 +35,9 @@ pub(crate) fn headline(graded: &Graded) -> String {
         Outcome::Correct if !graded.checks.is_empty() => {
             format!("correct on all {} checks", graded.checks.len())
         }
+        Outcome::Correct if counts.cases == 1 => {
+            format!("correct on its one {}", graded.question.noun())
+        }
         Outcome::Correct => format!("correct on all {cases}{beatable}"),
         Outcome::NoFaultFound if play.is_some_and(|play| play.varies) => {
             format!("no fault found on {cases}, but its moves vary, so it may make others")
