@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::boards::BoardSet;
 use super::case::{Case, Coverage};
 use super::judge::{Judge, Kind};
-use super::player::PlayerTask;
+use super::player::{Contract, PlayerTask};
 use super::query::{self, Query, Returned};
 use super::response::{Failure, Reading, Response, Responses};
 use super::{Check, Task, TaskError};
@@ -64,7 +64,8 @@ pub(super) fn checks(problem: &Problem) -> Result<Vec<Check>, TaskError> {
     };
     let minimax =
         Problem { question: Question::Move, ..with_call(problem, "minimax({board})", false) };
-    let minimax = Check { name: Some("minimax"), task: Box::new(PlayerTask::new(minimax, true)?) };
+    let minimax = PlayerTask::new(minimax, Contract::Course)?;
+    let minimax = Check { name: Some("minimax"), task: Box::new(minimax) };
     Ok(RULES.into_iter().map(check).chain([minimax]).collect())
 }
 
@@ -168,7 +169,7 @@ impl CourseTask {
 
     /// What is wrong with a call that returned, if anything is.
     fn fault(&self, query: &Query, Returned { mut value, cells }: Returned) -> Option<String> {
-        let given = query::shown(&value);
+        let given = query::shortened(query::as_python(&value));
         match (self.rule, &mut value) {
             (Rule::ResultKeepsBoard, _) => {
                 let before = query.board.cells().iter().map(|&cell| Board::mark(cell) as u8);
@@ -247,7 +248,7 @@ impl Judge for &CourseTask {
     fn expected(&self, case: usize, _truth: Verdict) -> String {
         match self.right_value(&self.queries[case]) {
             Value::String(words) if words.contains(' ') => words,
-            value => value.to_string(),
+            value => query::as_python(&value),
         }
     }
 

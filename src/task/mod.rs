@@ -140,7 +140,7 @@ pub(crate) fn checks(problem: Problem, seed: u64) -> Result<Vec<Check>, TaskErro
         Question::Board => Box::new(ValidatorTask::new(problem, seed)),
         Question::Game | Question::Engine => Box::new(GameTask::new(problem, seed)),
         Question::Winner => Box::new(WinnerTask::new(problem, seed)),
-        Question::Move => Box::new(PlayerTask::new(problem, false)?),
+        Question::Move => Box::new(PlayerTask::new(problem, player::Contract::Open)?),
         Question::Course => return course::checks(&problem),
     };
     if task.len() == 0 {

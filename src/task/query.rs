@@ -173,10 +173,28 @@ pub(super) fn is_same(one: &Value, other: &Value) -> bool {
 
 /// The start of a value, for a message.
 pub(super) fn shown(value: &Value) -> String {
+    shortened(value.to_string())
+}
+
+pub(super) fn shortened(text: String) -> String {
     const MAX_CHARS: usize = 80;
-    let text = value.to_string();
-    let end = text.char_indices().nth(MAX_CHARS).map(|(end, _)| end);
-    end.map_or_else(|| text.clone(), |end| format!("{}...", &text[..end]))
+    match text.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}
+
+/// A value with Python's constants, and a pair of integers as a tuple.
+pub(super) fn as_python(value: &Value) -> String {
+    match value {
+        Value::Null => "None".to_owned(),
+        Value::Bool(flag) => if *flag { "True" } else { "False" }.to_owned(),
+        Value::Array(items) => match coordinates(value) {
+            Some([row, col]) => format!("({row}, {col})"),
+            None => format!("[{}]", items.iter().map(as_python).join(", ")),
+        },
+        _ => value.to_string(),
+    }
 }
 
 /// The row and the column in a pair of integers, or in an object that names both.

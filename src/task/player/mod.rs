@@ -27,18 +27,26 @@ pub(crate) struct PlayerTask {
     convention: Convention,
     /// For X to move, and for O.
     encoders: [Encoder; 2],
-    /// Whether it is also asked where the game is over, and must then make no move.
-    with_finished: bool,
+    contract: Contract,
+}
+
+/// Where a player is asked, and in what form it may move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Contract {
+    /// It is asked where it is to move, and may name a cell or change the board.
+    Open,
+    /// CS50's `minimax` returns a row and a column, or nothing once the game is over.
+    Course,
 }
 
 impl PlayerTask {
-    pub(super) fn new(problem: Problem, with_finished: bool) -> Result<PlayerTask, Contradiction> {
-        let sides = problem.play.sides.players();
+    pub(super) fn new(problem: Problem, contract: Contract) -> Result<PlayerTask, Contradiction> {
+        let (sides, with_finished) = (problem.play.sides.players(), contract == Contract::Course);
         Ok(PlayerTask {
             positions: Positions::new(problem.rules, problem.first, sides, with_finished)?.into(),
             convention: Convention::default(),
             encoders: Player::BOTH.map(|turn| Encoder::with_turn(&problem, turn)),
-            with_finished,
+            contract,
             problem,
         })
     }
@@ -71,7 +79,7 @@ impl PlayerTask {
     }
 
     fn verdict(&self, position: Position) -> Verdict {
-        let is_over = self.with_finished && self.positions.is_over(position);
+        let is_over = self.contract == Contract::Course && self.positions.is_over(position);
         Verdict::Reachable(match is_over.then(|| self.positions.best_play(position).value) {
             None => GameState::to_move(position.turn),
             Some(Value::Draw) => GameState::Drawn,
@@ -117,8 +125,14 @@ impl Task for PlayerTask {
             return reply::from_line(&self.problem, line);
         }
         let (rules, position) = (self.problem.rules, self.positions.get(case));
-        let is_over = self.verdict(position).status().is_over();
-        CallReader { rules, convention: &self.convention, position, is_over }.read(line)
+        match self.contract {
+            Contract::Open => {
+                CallReader { rules, convention: &self.convention, position }.read(line)
+            }
+            Contract::Course => {
+                reply::from_course(rules, line, self.verdict(position).status().is_over())
+            }
+        }
     }
 
     fn judge(&self, _responses: &Responses) -> Box<dyn Judge + '_> {

@@ -6,7 +6,9 @@ use serde_json::Value;
 use super::positions::Position;
 use crate::game::{Board, Rules};
 use crate::problem::{Convention, Problem, RAISED};
-use crate::task::query::{Returned, coordinates, exception, is_same, read_reply, shown};
+use crate::task::query::{
+    Returned, as_python, coordinates, exception, is_same, read_reply, shortened, shown,
+};
 use crate::task::response::{Failure, Reading, Response, quote};
 
 /// An answer is a cell's number, or one of these.
@@ -65,13 +67,28 @@ pub(super) fn from_line(problem: &Problem, line: &[u8]) -> Reading {
     reading(cell, || quote(line))
 }
 
+/// Reads the reply of CS50's `minimax`. The course's game takes nothing but a pair for a move.
+pub(super) fn from_course(rules: Rules, line: &[u8], is_over: bool) -> Reading {
+    let value = match read_reply(line) {
+        Ok(returned) => returned.value,
+        Err(failure) => return failure,
+    };
+    let text = || shortened(as_python(&value));
+    match coordinates(&value).filter(|_| value.is_array()) {
+        Some(pair) => reading(by_coordinates(rules, pair), text),
+        None if is_over && value.is_null() => Reading::answer(NO_MOVE),
+        None => Reading::failure(
+            Failure::UnknownWord,
+            format!("returns {}, which is no move `(i, j)`", text()),
+        ),
+    }
+}
+
 /// Reads the reply to the user's own call.
 pub(super) struct CallReader<'a> {
     pub rules: Rules,
     pub convention: &'a Convention,
     pub position: Position,
-    /// Whether the game is over, so that no move is the right answer.
-    pub is_over: bool,
 }
 
 impl CallReader<'_> {
@@ -82,7 +99,6 @@ impl CallReader<'_> {
         };
         let cell = self.indexed(&value).or_else(|| self.one_more_stone(&self.letters(&value)?));
         match cell.or_else(|| self.one_more_stone(cells)) {
-            None if self.is_over && value.is_null() => Reading::answer(NO_MOVE),
             None if ["x", "y"].iter().all(|axis| value[axis].is_i64()) => Reading::failure(
                 Failure::Refused,
                 "the move has an x and a y, and either may be the row; end the call with the row \

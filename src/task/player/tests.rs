@@ -20,7 +20,7 @@ fn task(sides: Sides) -> PlayerTask {
         keys: (1..=9).map(|key| json!(key)).collect(),
         ..Convention::default()
     };
-    PlayerTask { convention, ..PlayerTask::new(problem, false).unwrap() }
+    PlayerTask { convention, ..PlayerTask::new(problem, Contract::Open).unwrap() }
 }
 
 fn case_of(task: &PlayerTask, board: &Board) -> usize {
@@ -59,6 +59,18 @@ fn a_move_is_whatever_indexes_the_board_or_changes_it() {
     }
     for line in ["null\tX........", "null\tX....X...", "null\tX...OO...", "true", "[1,2,0]"] {
         assert_eq!(read(line), Response::Failed(Failure::UnknownWord), "{line}");
+    }
+}
+
+#[test]
+fn the_course_takes_only_a_pair_for_a_move() {
+    let read = |line: &str, is_over| {
+        reply::from_course(Default::default(), line.as_bytes(), is_over).response
+    };
+    assert_eq!(read("[1,2]", false), Response::Answer(5));
+    assert_eq!(read("null", true), Response::Answer(reply::NO_MOVE));
+    for line in ["1", "null", r#"{"row":1,"col":2}"#, r#"[["X",null,null],[1,2]]"#] {
+        assert_eq!(read(line, false), Response::Failed(Failure::UnknownWord), "{line}");
     }
 }
 

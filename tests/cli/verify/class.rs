@@ -38,6 +38,7 @@ fn each_check_is_graded_apart_and_each_student_gets_feedback() {
     assert_eq!(files_in(&scratch.path("out/feedback")).len(), 3);
     let feedback = scratch.read("out/feedback/class_b_tictactoe.py.txt");
     assert!(feedback.contains("(-1, -1))") && !feedback.contains("class/a"), "{feedback}");
+    assert!(feedback.contains("None") && !feedback.contains("null"), "{feedback}");
     let page = scratch.read("out/index.html");
     assert!(page.find("class/b/") < page.find("class/a/"));
 }
