@@ -133,10 +133,6 @@ fn javascript_functions_are_found_in_any_kind_of_module() {
             "default.js",
             "export const validTicTacToe = (b) => b[0] != 'O';\nexport default class {}",
         ),
-        (
-            "getter.js",
-            "class Solution { #o = 'O'; get validTicTacToe() { const o = this.#o; return (b) => b[0] != o; } }",
-        ),
         ("regex.js", "const bad = /[`O]/;\nvar validTicTacToe = (b) => !bad.test(b[0]);"),
     ];
     if has("node") {
@@ -146,6 +142,19 @@ fn javascript_functions_are_found_in_any_kind_of_module() {
             scratch.write(name, text);
             verify_in(&scratch, &format!("--size 1 {name}")).assert_correct(3);
         }
+    }
+}
+
+/// A getter takes no board, so it is not recognised, and the problem must be named.
+#[test]
+fn a_javascript_getter_can_give_the_function() {
+    if has("node") {
+        let scratch = Scratch::new();
+        scratch.write(
+            "a.js",
+            "class Solution { #o = 'O'; get validTicTacToe() { const o = this.#o; return (b) => b[0] != o; } }",
+        );
+        verify_in(&scratch, "--problem leetcode-794 --size 1 a.js").assert_correct(3);
     }
 }
 
