@@ -42,7 +42,8 @@ pub(super) struct Builder<'a> {
     pub settings: &'a BuildSettings,
     /// Where the build's files go. It lasts as long as the program's runs.
     pub folder: &'a Path,
-    pub launch: Launch,
+    /// The wrapper and the environment, which compilers and the program share.
+    pub base_launch: Launch,
 }
 
 /// The function that a driver is to call.
@@ -50,7 +51,8 @@ pub(super) struct Callee<'a> {
     pub function: &'a Function,
     /// The one of its names that the source uses.
     pub name: &'a str,
-    /// `predicate`, `number`, `board`, `move`, `game` or `engine`. A predicate's `None` is its `false`.
+    /// For a board, `predicate` if the answer is true or false, `number` if it is an integer, and
+    /// otherwise `board`. A predicate's `None` is its `false`. Other tasks: `move`, `game`, `engine`.
     pub kind: &'static str,
 }
 
@@ -59,9 +61,11 @@ impl Builder<'_> {
     pub(super) fn tool(&self, names: &[&'static str]) -> Result<OsString, BuildError> {
         let found = names.iter().find_map(|name| Some((name, which::which(name).ok()?)));
         match found {
-            Some((_, path)) if self.launch.wrap.is_empty() => Ok(std::path::absolute(path)?.into()),
+            Some((_, path)) if self.base_launch.wrap.is_empty() => {
+                Ok(std::path::absolute(path)?.into())
+            }
             Some((name, _)) => Ok(name.into()),
-            None if !self.launch.wrap.is_empty() => Ok(names[0].into()),
+            None if !self.base_launch.wrap.is_empty() => Ok(names[0].into()),
             None => Err(BuildError::Environment(format!(
                 "{} needs `{}`, which is not on the PATH; install it",
                 self.language, names[0]
@@ -76,7 +80,8 @@ impl Builder<'_> {
             .source
             .nodes_of("preproc_arg")
             .any(|body| self.source.text_of(body).contains("##"));
-        // A function can be made in ways that no syntax tree shows, so the language has the last word.
+        // A macro or reflection can make a function that no syntax tree shows. So a mention of its
+        // name is enough here, and the compiler or the driver reports one that is missing.
         let mentioned = || {
             function
                 .names
@@ -115,7 +120,7 @@ impl Builder<'_> {
             deadline: None,
             memory: self.settings.memory.max(MIN_MEMORY),
         };
-        let mut command = self.launch.command(arguments, false);
+        let mut command = self.base_launch.command(arguments, false);
         let ending = workspace.supervise(&mut command, limits, MAX_OUTPUT, || Pulse::Quiet)?;
         let mut output = Vec::new();
         workspace.output().feed(|line| output.push(String::from_utf8_lossy(line).into_owned()))?;
@@ -188,7 +193,12 @@ impl Builder<'_> {
         errors.trim_end().lines().take(MAX_ERROR_LINES).join("\n")
     }
 
+    /// How to start `arguments`. For a function problem, they must read `cases` and write `answers`.
     pub(super) fn launch(&self, arguments: Vec<OsString>) -> Launch {
-        Launch { arguments, has_driver: self.problem.function.is_some(), ..self.launch.clone() }
+        Launch {
+            arguments,
+            has_driver: self.problem.function.is_some(),
+            ..self.base_launch.clone()
+        }
     }
 }

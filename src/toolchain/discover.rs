@@ -166,7 +166,7 @@ fn is_extra(program: &Program, folder: &[&Program], problem: Option<&Problem>) -
     let is_part = || folder.iter().any(|user| program.is_part_of(user) && !is_test(&user.source));
     let is_demo = || folder.iter().any(|used| used.is_part_of(program) && is_solution(used));
     let must_solve = problem.is_some_and(|problem| problem.submission.file.is_some())
-        || call.is_none() && toolchain.is_opt_in(&source.path);
+        || call.is_none() && toolchain.is_skipped_unless_solution(&source.path);
     let wants_programs = problem.is_some_and(Problem::is_for_programs);
     let stands_alone =
         if wants_programs { toolchain.has_main(source) } else { is_solution(program) };

@@ -20,14 +20,14 @@ pub(super) trait Toolchain: Debug + Sync {
     /// The endings of its files, the usual one first.
     fn extensions(&self) -> &'static [&'static str];
 
-    /// Its tree-sitter grammar. `syntax` lists the kinds of node that are functions and types.
+    /// Its tree-sitter grammar, by which the problem is recognised and its function found.
     fn grammar(&self) -> Language;
 
-    /// Whether `user` draws on the file beside it that has this `stem`.
-    fn uses(&self, user: &Source, stem: &str) -> bool;
+    /// Whether `importer` imports or includes the file beside it that has this `stem`.
+    fn uses(&self, importer: &Source, stem: &str) -> bool;
 
-    /// Whether `part` could be built along with `user`, which seems to use it.
-    fn fits_with(&self, _part: &Source, _user: &Source) -> bool {
+    /// Whether `part` could be built along with `importer`, which seems to use it.
+    fn fits_with(&self, _part: &Source, _importer: &Source) -> bool {
         true
     }
 
@@ -47,17 +47,20 @@ pub(super) trait Toolchain: Debug + Sync {
         Vec::new()
     }
 
-    /// Builds the whole program, or a driver that calls [`Builder::callee`].
+    /// Builds a driver for the function that [`Builder::callee`] names, or else the whole program.
     fn build(&self, builder: &Builder) -> Result<Launch, BuildError>;
 
     /// Builds a driver that loads the file without playing it, and makes the user's call.
     fn build_call(&self, _builder: &Builder, _call: &Call) -> Result<Launch, BuildError> {
-        Err(BuildError::Call(format!("a call cannot be made in {}", self.name())))
+        Err(BuildError::Call(format!(
+            "--winner, --validator and --player do not take {}; use --problem",
+            self.name()
+        )))
     }
 
     /// Whether such a file in a folder is a submission only under a call, or where it defines the
     /// problem's function.
-    fn is_opt_in(&self, _path: &Path) -> bool {
+    fn is_skipped_unless_solution(&self, _path: &Path) -> bool {
         false
     }
 

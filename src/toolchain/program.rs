@@ -65,7 +65,7 @@ impl Program {
             problem,
             settings,
             folder,
-            launch: Launch {
+            base_launch: Launch {
                 environment: self.toolchain.environment(),
                 ..command::wrapped(settings)?
             },

@@ -52,8 +52,8 @@ impl Toolchain for C {
         tree_sitter_c::LANGUAGE.into()
     }
 
-    fn uses(&self, user: &Source, stem: &str) -> bool {
-        [".h", ".c"].iter().any(|ending| user.text.contains(&format!("\"{stem}{ending}")))
+    fn uses(&self, importer: &Source, stem: &str) -> bool {
+        [".h", ".c"].iter().any(|ending| importer.text.contains(&format!("\"{stem}{ending}")))
     }
 
     fn trivial_program(&self) -> &'static str {

@@ -45,8 +45,8 @@ impl Toolchain for Cpp {
         ending == "C" || self.extensions().iter().any(|own| ending.eq_ignore_ascii_case(own))
     }
 
-    fn uses(&self, user: &Source, stem: &str) -> bool {
-        C.uses(user, stem)
+    fn uses(&self, importer: &Source, stem: &str) -> bool {
+        C.uses(importer, stem)
     }
 
     fn trivial_program(&self) -> &'static str {

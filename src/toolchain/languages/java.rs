@@ -54,15 +54,15 @@ impl Toolchain for Java {
         tree_sitter_java::LANGUAGE.into()
     }
 
-    fn uses(&self, user: &Source, stem: &str) -> bool {
-        user.mentions(stem) && !user.declares_type(stem)
+    fn uses(&self, importer: &Source, stem: &str) -> bool {
+        importer.mentions(stem) && !importer.declares_type(stem)
     }
 
     /// A file that only shares its name with a variable does not fit, and nor does a rival solution.
-    fn fits_with(&self, part: &Source, user: &Source) -> bool {
+    fn fits_with(&self, part: &Source, importer: &Source) -> bool {
         let classes = children(part.root()).filter(|node| node.kind() == "class_declaration");
         let clashes =
-            classes.filter_map(|class| part.name(class)).any(|name| user.declares_type(name));
+            classes.filter_map(|class| part.name(class)).any(|name| importer.declares_type(name));
         part.declares_type(part.stem()) && !clashes
     }
 

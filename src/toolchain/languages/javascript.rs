@@ -32,16 +32,16 @@ impl Toolchain for JavaScript {
         tree_sitter_javascript::LANGUAGE.into()
     }
 
-    fn uses(&self, user: &Source, stem: &str) -> bool {
-        ["'", "\"", "."].iter().any(|end| user.text.contains(&format!("./{stem}{end}")))
+    fn uses(&self, importer: &Source, stem: &str) -> bool {
+        ["'", "\"", "."].iter().any(|end| importer.text.contains(&format!("./{stem}{end}")))
     }
 
     fn has_main(&self, _: &Source) -> bool {
         false
     }
 
-    fn is_opt_in(&self, path: &Path) -> bool {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsx"))
+    fn is_skipped_unless_solution(&self, path: &Path) -> bool {
+        is_jsx(path)
     }
 
     fn trivial_program(&self) -> &'static str {
@@ -63,7 +63,7 @@ impl Toolchain for JavaScript {
         }
         let driver = builder.write("function.cjs", include_str!("../drivers/function.cjs"))?;
         let node_can_load = !is_typescript(&source.path)
-            && !self.is_opt_in(&source.path)
+            && !is_jsx(&source.path)
             && !source
                 .nodes()
                 .any(|node| node.kind().starts_with("jsx_") && !source.root().has_error());
@@ -87,6 +87,10 @@ impl Toolchain for JavaScript {
     fn build_call(&self, builder: &Builder, call: &Call) -> Result<Launch, BuildError> {
         call::javascript::build(builder, call, node(builder)?)
     }
+}
+
+fn is_jsx(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsx"))
 }
 
 /// The names of the classes and objects that a method of this name stands in.

@@ -1,4 +1,5 @@
-//! The languages. Each has a file here, its drivers in `drivers`, and a place in [`ALL`].
+//! The languages. Each has a file here, a place in [`ALL`], its function driver in `../drivers`, and
+//! any call driver in `../call`.
 
 mod c;
 mod c_function;

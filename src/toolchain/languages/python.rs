@@ -45,18 +45,18 @@ impl Toolchain for Python {
         tree_sitter_python::LANGUAGE.into()
     }
 
-    fn uses(&self, user: &Source, stem: &str) -> bool {
+    fn uses(&self, importer: &Source, stem: &str) -> bool {
         let is_import = |node: &Node| node.kind().starts_with("import_");
-        let imported = user.nodes().filter(is_import).flat_map(|statement| {
+        let imported = importer.nodes().filter(is_import).flat_map(|statement| {
             let module = statement.child_by_field_name("module_name");
             children(statement).take(if module.is_some() { 1 } else { usize::MAX })
         });
         let mut first_words =
             imported.filter_map(|name| descendants(name).find(|word| word.kind() == "identifier"));
-        first_words.any(|word| user.text_of(word) == stem)
+        first_words.any(|word| importer.text_of(word) == stem)
     }
 
-    fn fits_with(&self, part: &Source, _user: &Source) -> bool {
+    fn fits_with(&self, part: &Source, _importer: &Source) -> bool {
         !shadows_library(part)
     }
 

@@ -42,8 +42,8 @@ impl Toolchain for Rust {
         tree_sitter_rust::LANGUAGE.into()
     }
 
-    fn uses(&self, user: &Source, stem: &str) -> bool {
-        user.nodes_of("mod_item").any(|module| user.name(module) == Some(stem))
+    fn uses(&self, importer: &Source, stem: &str) -> bool {
+        importer.nodes_of("mod_item").any(|module| importer.name(module) == Some(stem))
     }
 
     fn trivial_program(&self) -> &'static str {

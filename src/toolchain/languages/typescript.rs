@@ -40,15 +40,15 @@ impl Toolchain for TypeScript {
         }
     }
 
-    fn uses(&self, user: &Source, stem: &str) -> bool {
-        JavaScript.uses(user, stem)
+    fn uses(&self, importer: &Source, stem: &str) -> bool {
+        JavaScript.uses(importer, stem)
     }
 
     fn has_main(&self, _: &Source) -> bool {
         false
     }
 
-    fn is_opt_in(&self, _: &Path) -> bool {
+    fn is_skipped_unless_solution(&self, _: &Path) -> bool {
         true
     }
 
