@@ -32,6 +32,16 @@ fn assert_right(text: &str, call: &str) {
 }
 
 #[test]
+fn a_variable_of_the_call_needs_no_value_and_is_new_for_each_case() {
+    if has("node") {
+        assert_right(
+            "const lines = LINES; function check(b, tell) { if (WINNER) tell(WINNER); }",
+            "let won; check({board}, (mark) => { won = mark; }); won",
+        );
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn tables_are_built_and_the_game_is_not_played() {
     let builders = [

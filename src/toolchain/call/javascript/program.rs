@@ -159,7 +159,18 @@ impl Program {
         let parts = first.iter().flat_map(|&node| {
             if scope::is_declaration(node) { children(node).collect() } else { vec![node] }
         });
-        let mut units = parts.map(|part| Rewriter::unit(file, &self.scopes, part)).collect_vec();
+        let mut units = parts
+            .map(|part| {
+                let mut unit = Rewriter::unit(file, &self.scopes, part);
+                // Without a value, `let name` would only read the name, or keep the last case's value.
+                if part.kind() == "variable_declarator"
+                    && part.child_by_field_name("value").is_none()
+                {
+                    unit.code += " = undefined";
+                }
+                unit
+            })
+            .collect_vec();
         let setup = units
             .iter()
             .filter(|unit| !unit.code.is_empty())
