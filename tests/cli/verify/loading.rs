@@ -42,6 +42,41 @@ fn a_variable_of_the_call_needs_no_value_and_is_new_for_each_case() {
 }
 
 #[test]
+fn a_constant_that_is_given_as_the_empty_board_stays_empty() {
+    let python = "BLANK = [['', '', '']]\ndef check(rows):\n  b = rows[0]\n  \
+        return rows != BLANK and next((b[p] for p, q in LINES if b[p] == b[q] != ''), False)";
+    let javascript = "const BLANK = [['', '', '']], lines = LINES;
+        function check([b]) { return String(b) === String(BLANK) ? undefined : WINNER; }";
+    let java = |board: &str, row: &str| {
+        format!(
+            "import java.util.*; class A {{ static final {board};
+            static char check({0} rows) {{
+                var b = {row};
+                if (Objects.deepEquals(rows, BLANK)) return '-';
+                return b.get(1) == b.get(0) || b.get(1) == b.get(2) ? b.get(1) : '-'; }} }}",
+            board.split(' ').next().unwrap()
+        )
+    };
+    let array = java("Character[][] BLANK = {{'-', '-', '-'}}", "List.of(rows[0])");
+    let list = java(
+        "List<LinkedList<Character>> BLANK = List.of(new LinkedList<>(List.of('-', '-', '-')))",
+        "rows.get(0)",
+    );
+    for (tool, name, text) in [
+        ("python3", "a.py", python),
+        ("node", "a.js", javascript),
+        ("javac", "A.java", &array),
+        ("javac", "A.java", &list),
+    ] {
+        if has(tool) {
+            run(&[(name, text)], "check({board})", "--empty BLANK")
+                .exits(0)
+                .prints("correct on all");
+        }
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn tables_are_built_and_the_game_is_not_played() {
     let builders = [

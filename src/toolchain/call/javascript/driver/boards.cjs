@@ -43,6 +43,15 @@ function replaced(container, key, value) {
   return container;
 }
 
+/**
+ * @param {any} container
+ * @returns {any}
+ */
+function copied(container) {
+  if (container instanceof Map) return new Map(container);
+  return container.slice?.() ?? Object.assign(Object.create(Object.getPrototypeOf(container)), container);
+}
+
 class Shape {
   /**
    * @param {any} empty
@@ -92,13 +101,14 @@ class Shape {
   }
 
   /**
-   * Puts a mark into each cell whose letter is not `.`.
-   * @param {any} board
+   * A copy of `empty`, which may be a constant of the file, with a mark in each cell whose letter is not `.`.
+   * @param {any} empty
    * @param {string} letters
    * @param {Record<string, unknown>} marks
    * @returns {any}
    */
-  fill(board, letters, marks) {
+  fill(empty, letters, marks) {
+    const board = copied(empty);
     let index = 0;
     const filled = (/** @type {any} */ container, /** @type {any[]} */ keys) => {
       for (const key of keys) {
@@ -107,7 +117,7 @@ class Shape {
       }
       return container;
     };
-    for (const { key, keys } of this.rows) replaced(board, key, filled(item(board, key), keys));
+    for (const { key, keys } of this.rows) replaced(board, key, filled(copied(item(board, key)), keys));
     return this.rows.length ? board : filled(board, this.keys);
   }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from stand_ins import Refusal, known
@@ -68,11 +69,12 @@ class Shape:
         return [board[key] for key in self.keys]
 
     def fill(self, board: Any, letters: str, marks: Mapping[str, Any]) -> Any:
-        """Puts a mark into each cell whose letter is not `.`."""
+        """A copy of the board, with a mark in each cell whose letter is not `.`."""
 
         def stones(keys: list[Any], letters: str) -> list[tuple[Any, Any]]:
             return [(key, marks[letter]) for key, letter in zip(keys, letters) if letter != "."]
 
+        board = self._copy(board)
         if not self.rows:
             return replaced(board, stones(self.keys, letters))
         rows = []
@@ -82,6 +84,12 @@ class Shape:
             if filled is not row:
                 rows.append((key, filled))
         return replaced(board, rows) if rows else board
+
+    def _copy(self, board: Any) -> Any:
+        """`--empty` may name a constant of the file, which must stay empty. Cells are not copied."""
+        if isinstance(board, (list, tuple, dict)) and self.rows:
+            return replaced(copy(board), [(key, copy(board[key])) for key, _ in self.rows])
+        return copy(board)
 
     def is_text(self, board: Any) -> bool:
         return isinstance(board[self.rows[0][0]] if self.rows else board, str)

@@ -30,7 +30,7 @@ final class Board {
     return cells;
   }
 
-  /** Returns the board, which is a new one if it cannot be changed. */
+  /** Returns a copy, since the board may be a constant of the program. */
   Object walk(Object board, Visitor visitor) {
     typeName = board instanceof List ? "ArrayList" : name(typeOf(board));
     int size = sizeOf(board);
@@ -48,28 +48,22 @@ final class Board {
     return typeOf(items).isArray() ? Array.getLength(items) : 0;
   }
 
-  /** Collections of the library that cannot be changed are copied. */
   @SuppressWarnings("unchecked")
   private Object replace(Object items, Visitor visitor) {
-    boolean isFixed = !java.lang.reflect.Modifier.isPublic(typeOf(items).getModifiers());
     if (items instanceof CharSequence) {
       isText = true;
       char[] letters = (char[]) replace(items.toString().toCharArray(), visitor);
       return items instanceof String ? new String(letters) : new StringBuilder().append(letters);
     }
     if (items instanceof Map) {
-      Map<Object, Object> map = (Map<Object, Object>) items;
-      if (isFixed) map = new HashMap<>(map);
+      Map<Object, Object> map = (Map<Object, Object>) copy(items);
       // Only these two kinds of map keep an order.
       keys.addAll((map instanceof LinkedHashMap || map instanceof TreeMap ? map : new TreeMap<>(map)).keySet());
       for (Object key : keys) map.put(key, visitor.visit(0, map.get(key), typeOf(map.get(key))));
       return map;
     }
     if (items instanceof List) {
-      List<Object> list = isFixed ? new ArrayList<>((List<?>) items) : (List<Object>) items;
-      if (list.size() > 1 && list.get(0) == list.get(1) && list.get(0) instanceof ArrayList) {
-        list.replaceAll(row -> new ArrayList<>((List<?>) row));
-      }
+      List<Object> list = (List<Object>) copy(items);
       list.replaceAll(item -> visitor.visit(0, item, typeOf(item)));
       return list;
     }
@@ -77,10 +71,20 @@ final class Board {
         && !(Array.get(items, 0) instanceof String)) {
       throw Driver.refuse("the rows of --empty are all the same object; make each anew");
     }
-    for (int i = 0; i < sizeOf(items); i++) {
-      Array.set(items, i, visitor.visit(i, Array.get(items, i), items.getClass().getComponentType()));
+    if (sizeOf(items) == 0) return items;
+    Class<?> type = items.getClass().getComponentType();
+    Object array = Array.newInstance(type, sizeOf(items));
+    for (int i = 0; i < sizeOf(items); i++) Array.set(array, i, visitor.visit(i, Array.get(items, i), type));
+    return array;
+  }
+
+  /** A list or map that can be changed, of the same class if that can be cloned. */
+  private static Object copy(Object items) {
+    try {
+      return items.getClass().getMethod("clone").invoke(items);
+    } catch (ReflectiveOperationException notCloneable) {
+      return items instanceof Map ? new HashMap<>((Map<?, ?>) items) : new ArrayList<>((List<?>) items);
     }
-    return items;
   }
 
   static Class<?> typeOf(Object value) {

@@ -89,7 +89,7 @@ public final class Driver {
     }
     if (each.describes()) {
       throw refuse("--empty, --marks or --expect fails with " + what + " (" + message + "); give an"
-          + " empty board that can be changed, and marks that its cells can hold");
+          + " empty board, and marks that its cells can hold");
     }
     if (isInCall && error instanceof ClassCastException) {
       throw refuse("the call passes a value of the wrong type (" + message + "); give --marks as code");
