@@ -43,8 +43,12 @@ fn a_variable_of_the_call_needs_no_value_and_is_new_for_each_case() {
 
 #[test]
 fn a_constant_that_is_given_as_the_empty_board_stays_empty() {
-    let python = "BLANK = [['', '', '']]\ndef check(rows):\n  b = rows[0]\n  \
-        return rows != BLANK and next((b[p] for p, q in LINES if b[p] == b[q] != ''), False)";
+    let python = |container: &str| {
+        format!(
+            "import collections\nBLANK = {container}([['', '', '']])\ndef check(rows):\n  b = rows[0]\n  \
+            return rows != BLANK and next((b[p] for p, q in LINES if b[p] == b[q] != ''), False)"
+        )
+    };
     let javascript = "const BLANK = [['', '', '']], lines = LINES;
         function check([b]) { return String(b) === String(BLANK) ? undefined : WINNER; }";
     let java = |board: &str, row: &str| {
@@ -63,7 +67,9 @@ fn a_constant_that_is_given_as_the_empty_board_stays_empty() {
         "rows.get(0)",
     );
     for (tool, name, text) in [
-        ("python3", "a.py", python),
+        ("python3", "a.py", python("list").as_str()),
+        ("python3", "a.py", &python("collections.deque")),
+        ("python3", "a.py", &python("collections.UserList")),
         ("node", "a.js", javascript),
         ("javac", "A.java", &array),
         ("javac", "A.java", &list),

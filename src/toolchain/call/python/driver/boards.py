@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, MutableMapping, MutableSequence, Sequence
 from copy import copy
 from typing import Any
 
@@ -87,7 +87,7 @@ class Shape:
 
     def _copy(self, board: Any) -> Any:
         """`--empty` may name a constant of the file, which must stay empty. Cells are not copied."""
-        if isinstance(board, (list, tuple, dict)) and self.rows:
+        if isinstance(board, (MutableSequence, MutableMapping, tuple)) and self.rows:
             return replaced(copy(board), [(key, copy(board[key])) for key, _ in self.rows])
         return copy(board)
 
